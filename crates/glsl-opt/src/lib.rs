@@ -1,0 +1,1 @@
+//! A GLSL-to-GLSL optimizer and minifier.

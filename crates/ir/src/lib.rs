@@ -1,0 +1,1 @@
+//! Internal to glsl-opt: the typed intermediate representation.

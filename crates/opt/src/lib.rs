@@ -1,0 +1,1 @@
+//! Internal to glsl-opt: analyses and optimization passes.

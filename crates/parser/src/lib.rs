@@ -1,0 +1,1 @@
+//! Internal to glsl-opt: preprocessing, parsing and type checking.

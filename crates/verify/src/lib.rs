@@ -1,0 +1,1 @@
+//! Internal to glsl-opt: the interpreter and the equivalence check.
