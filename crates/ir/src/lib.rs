@@ -1,1 +1,36 @@
-//! Internal to glsl-opt: the typed intermediate representation.
+//! Internal to glsl-opt: the typed, hierarchical intermediate representation.
+//!
+//! This crate has no stable interface. Depend on `glsl-opt` instead.
+
+mod arena;
+mod build;
+mod builtin;
+mod diagnostic;
+pub mod eval;
+mod expr;
+mod module;
+mod precision;
+mod qualifier;
+mod source;
+mod stmt;
+mod symbol;
+mod target;
+mod types;
+mod value;
+mod variable;
+pub mod visit;
+
+pub use arena::*;
+pub use builtin::*;
+pub use diagnostic::*;
+pub use expr::*;
+pub use module::*;
+pub use precision::*;
+pub use qualifier::*;
+pub use source::*;
+pub use stmt::*;
+pub use symbol::*;
+pub use target::*;
+pub use types::*;
+pub use value::*;
+pub use variable::*;

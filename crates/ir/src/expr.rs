@@ -1,0 +1,199 @@
+//! Expressions.
+
+use smallvec::SmallVec;
+
+use crate::{Builtin, ConstId, FuncId, Id, Precision, Span, Symbol, TextId, Type, VarId};
+
+pub type ExprId = Id<Expr>;
+pub type Operands = SmallVec<[ExprId; 4]>;
+
+/// A node of an expression tree. No node has two parents: copy one with [`Module::duplicate`](crate::Module::duplicate).
+#[derive(Clone, Debug)]
+pub struct Expr {
+    pub op: Op,
+    /// In the order of evaluation.
+    pub operands: Operands,
+    pub ty: Type,
+    /// What the operands give it. With `NONE`, an operation runs at its consumer's precision.
+    pub precision: Precision,
+    pub span: Span,
+}
+
+/// Operands always have the kind of scalar that the operation works on: an implicit conversion is a
+/// [`Construct`](Op::Construct). The exceptions are shifts, `out` arguments and unknown types.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Op {
+    Constant(ConstId),
+    Variable(VarId),
+    Unary(UnaryOp),
+    /// `++` and `--`.
+    Step(StepOp),
+    Binary(BinaryOp),
+    /// `target = value`, or `target op= value`.
+    Assign(Option<BinaryOp>),
+    /// `condition ? a : b`.
+    Select,
+    Comma,
+    Swizzle(Swizzle),
+    /// A member of a struct or block, by its index.
+    Field(u32),
+    /// `base[index]`.
+    Index,
+    /// `base.length()`, where the length is not known.
+    Length,
+    /// A constructor or conversion to the node's type. Initializer lists become these.
+    Construct,
+    Builtin(Builtin),
+    Call(FuncId),
+    /// A call of a name that may be a macro. Its arguments are never rewritten, and may be written.
+    /// It may run any exposed function.
+    UnknownCall(Symbol),
+    /// `base.name` on an unknown type.
+    UnknownField(Symbol),
+    /// `{a, b}` for a type that cannot be named. Treated like an unknown call.
+    List,
+    /// Parentheses that must stay, since an unknown name inside may expand to operators.
+    Parens,
+    /// Text that stays as it is and may do anything, such as a kept macro with side effects.
+    Text(TextId),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum UnaryOp {
+    Negate,
+    Not,
+    Complement,
+    /// Only on unknown types.
+    Plus,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum StepOp {
+    PreIncrement,
+    PreDecrement,
+    PostIncrement,
+    PostDecrement,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum BinaryOp {
+    Add,
+    Subtract,
+    Multiply,
+    Divide,
+    Remainder,
+    ShiftLeft,
+    ShiftRight,
+    BitAnd,
+    BitOr,
+    BitXor,
+    Less,
+    LessEqual,
+    Greater,
+    GreaterEqual,
+    Equal,
+    NotEqual,
+    And,
+    Or,
+    Xor,
+}
+
+impl BinaryOp {
+    pub fn is_comparison(self) -> bool {
+        use BinaryOp::*;
+        matches!(self, Less | LessEqual | Greater | GreaterEqual | Equal | NotEqual)
+    }
+
+    pub fn is_logical(self) -> bool {
+        matches!(self, Self::And | Self::Or | Self::Xor)
+    }
+
+    pub fn is_shift(self) -> bool {
+        matches!(self, Self::ShiftLeft | Self::ShiftRight)
+    }
+
+    pub fn symbol(self) -> &'static str {
+        match self {
+            Self::Add => "+",
+            Self::Subtract => "-",
+            Self::Multiply => "*",
+            Self::Divide => "/",
+            Self::Remainder => "%",
+            Self::ShiftLeft => "<<",
+            Self::ShiftRight => ">>",
+            Self::BitAnd => "&",
+            Self::BitOr => "|",
+            Self::BitXor => "^",
+            Self::Less => "<",
+            Self::LessEqual => "<=",
+            Self::Greater => ">",
+            Self::GreaterEqual => ">=",
+            Self::Equal => "==",
+            Self::NotEqual => "!=",
+            Self::And => "&&",
+            Self::Or => "||",
+            Self::Xor => "^^",
+        }
+    }
+
+    /// The type of `left op right`, for operands that are valid and already converted.
+    pub fn result_type(self, left: Type, right: Type) -> Type {
+        match (left, right) {
+            _ if left.is_unknown() || right.is_unknown() => Type::Unknown,
+            _ if self.is_comparison() || self.is_logical() => Type::BOOL,
+            _ if self.is_shift() => left,
+            (Type::Scalar(_), _) if right.is_basic() => right,
+            _ if self != Self::Multiply => left,
+            (Type::Matrix { kind, rows, .. }, Type::Matrix { columns, .. }) => Type::Matrix { kind, columns, rows },
+            (Type::Matrix { kind, rows, .. }, Type::Vector(..)) => Type::Vector(kind, rows),
+            (Type::Vector(..), Type::Matrix { kind, columns, .. }) => Type::Vector(kind, columns),
+            _ => left,
+        }
+    }
+}
+
+/// One to four component indices.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Swizzle {
+    lanes: [u8; 4],
+    count: u8,
+}
+
+impl Swizzle {
+    pub fn new(indices: &[u8]) -> Swizzle {
+        let mut lanes = [0; 4];
+        lanes[..indices.len()].copy_from_slice(indices);
+        Swizzle { lanes, count: indices.len() as u8 }
+    }
+
+    pub fn lanes(&self) -> &[u8] {
+        &self.lanes[..self.count.into()]
+    }
+
+    /// A bit for each component that it selects.
+    pub fn mask(self) -> u8 {
+        self.lanes().iter().fold(0, |mask, lane| mask | 1 << lane)
+    }
+
+    /// The swizzle that does `self` and then `outer`.
+    pub fn then(self, outer: Swizzle) -> Swizzle {
+        let lanes: SmallVec<[u8; 4]> = outer.lanes().iter().map(|&lane| self.lanes[usize::from(lane)]).collect();
+        Swizzle::new(&lanes)
+    }
+}
+
+/// How a node uses one of its operands.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Role {
+    Value,
+    /// A value that must stay a constant expression, such as a texel offset.
+    Constant,
+    /// What a swizzle, field or index selects from. It is used as that node itself is.
+    Base,
+    /// Read, but must stay the variable itself, as for `interpolateAt*` and `length()`.
+    Place,
+    Write,
+    ReadWrite,
+    /// An argument of an unknown call: evaluated any number of times, and perhaps written.
+    Unknown,
+}

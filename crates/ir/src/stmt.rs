@@ -1,0 +1,157 @@
+//! Statements, and the kept preprocessor text among them.
+
+use smallvec::SmallVec;
+
+use crate::{ExprId, Id, Span, StructId, VarId};
+
+pub type Block = Vec<Stmt>;
+
+#[derive(Clone, Debug)]
+pub struct Stmt {
+    pub kind: StmtKind,
+    /// What stands between `[[` and `]]` before it.
+    pub attributes: Option<TextId>,
+    pub span: Span,
+}
+
+impl From<StmtKind> for Stmt {
+    fn from(kind: StmtKind) -> Stmt {
+        Stmt { kind, attributes: None, span: Span::NONE }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub enum StmtKind {
+    /// Without an initializer it still writes the variable, each time it runs: zero in WebGL.
+    Declare(VarId, Option<ExprId>),
+    Struct(StructId),
+    Expr(ExprId),
+    Block(Block),
+    If {
+        condition: ExprId,
+        then: Block,
+        otherwise: Block,
+    },
+    Loop(Box<Loop>),
+    Switch {
+        selector: ExprId,
+        cases: Vec<Case>,
+    },
+    Return(Option<ExprId>),
+    Break,
+    Continue,
+    Terminate(Termination),
+    /// A kept `#if`: a branch on an unknown condition that opens no scope.
+    Conditional(Vec<Arm<Stmt>>),
+    Text(TextId),
+}
+
+/// `for`, `while` and `do`. A variable declared in a condition is hoisted by lowering.
+#[derive(Clone, Debug)]
+pub struct Loop {
+    /// Declarations or one expression. Its variables share a scope with the body.
+    pub init: Block,
+    pub condition: Option<ExprId>,
+    pub step: Option<ExprId>,
+    pub body: Block,
+    /// A `do` loop, which has neither `init` nor `step`.
+    pub tests_last: bool,
+}
+
+/// One label and what follows it. Control falls through to the next case.
+///
+/// No variable declared here is used in another case: lowering hoists those. The printed cases still share a scope.
+#[derive(Clone, Debug)]
+pub struct Case {
+    /// `None` for `default`.
+    pub label: Option<ExprId>,
+    pub body: Block,
+}
+
+/// A statement that gives up on the invocation.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Termination {
+    Discard,
+    TerminateInvocation,
+    IgnoreIntersection,
+    TerminateRay,
+    /// The only one after which the invocation goes on, as a helper.
+    Demote,
+}
+
+#[derive(Clone, Debug)]
+pub struct Arm<T> {
+    /// The minimized text after `#if` or `#elif`, with `#ifdef A` as `defined(A)`. `None` for `#else`.
+    pub condition: Option<TextId>,
+    pub body: Vec<T>,
+}
+
+pub type TextId = Id<Text>;
+
+/// Source text that is printed as it is. Whatever it can name is exposed.
+#[derive(Clone, Debug)]
+pub struct Text {
+    /// Without a newline at either end. The printer adds one on each side that needs it.
+    pub text: String,
+    pub kind: TextKind,
+    pub span: Span,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum TextKind {
+    /// A directive that neither declares nor runs anything: `#extension`, `#error`, a known `#pragma`, or a
+    /// conditional directive among members. Also a licence comment.
+    Inert,
+    /// A kept `#define` or `#undef`. Unknown names and conditions do not move across it.
+    Macro,
+    /// May declare and do anything, `return` included: an unresolved include, an unknown pragma, a verbatim
+    /// region, or a function or statement that is kept whole. It may hold directives on lines of their own.
+    Code,
+    /// Part of another construct: a condition, an attribute or an expression.
+    Fragment,
+}
+
+impl StmtKind {
+    /// The expressions that the statement holds itself, outside nested statements. Case labels are left out.
+    pub fn exprs(&self) -> SmallVec<[ExprId; 2]> {
+        match self {
+            Self::Declare(_, value) | Self::Return(value) => value.iter().copied().collect(),
+            Self::Expr(expr) | Self::If { condition: expr, .. } | Self::Switch { selector: expr, .. } => {
+                smallvec::smallvec![*expr]
+            }
+            Self::Loop(looped) => looped.condition.into_iter().chain(looped.step).collect(),
+            _ => SmallVec::new(),
+        }
+    }
+
+    /// The statement lists directly inside it, in source order.
+    pub fn blocks(&self) -> SmallVec<[&Block; 2]> {
+        match self {
+            Self::Block(block) => smallvec::smallvec![block],
+            Self::If { then, otherwise, .. } => smallvec::smallvec![then, otherwise],
+            Self::Loop(looped) => smallvec::smallvec![&looped.init, &looped.body],
+            Self::Switch { cases, .. } => cases.iter().map(|case| &case.body).collect(),
+            Self::Conditional(arms) => arms.iter().map(|arm| &arm.body).collect(),
+            _ => SmallVec::new(),
+        }
+    }
+
+    pub fn blocks_mut(&mut self) -> SmallVec<[&mut Block; 2]> {
+        match self {
+            Self::Block(block) => smallvec::smallvec![block],
+            Self::If { then, otherwise, .. } => smallvec::smallvec![then, otherwise],
+            Self::Loop(looped) => smallvec::smallvec![&mut looped.init, &mut looped.body],
+            Self::Switch { cases, .. } => cases.iter_mut().map(|case| &mut case.body).collect(),
+            Self::Conditional(arms) => arms.iter_mut().map(|arm| &mut arm.body).collect(),
+            _ => SmallVec::new(),
+        }
+    }
+
+    /// Whether the next statement is never reached from it.
+    pub fn is_jump(&self) -> bool {
+        match self {
+            Self::Terminate(termination) => *termination != Termination::Demote,
+            other => matches!(other, Self::Return(_) | Self::Break | Self::Continue),
+        }
+    }
+}
