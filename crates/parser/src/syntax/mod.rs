@@ -1,0 +1,68 @@
+//! The syntax tree that lowering consumes.
+//!
+//! The tree is glsl-lang's, but only its shape and operators mean what they say. Names, literals, types,
+//! qualifiers and positions are read through the [`Decoder`], which hides how they travelled.
+
+mod decode;
+
+pub use decode::*;
+pub use glsl_lang::ast;
+use glsl_opt_ir::{Interner, Symbol, Target, Text};
+use rustc_hash::FxHashMap;
+
+#[derive(Debug, Default)]
+pub struct Syntax {
+    /// With `is_statements`, one function `void <empty name>()` whose body is the file.
+    pub items: Vec<ast::ExternalDeclaration>,
+    /// The host's declarations, which come before `items`.
+    pub prelude: Vec<ast::ExternalDeclaration>,
+    /// The file is bare statements.
+    pub is_statements: bool,
+    pub decoder: Decoder,
+    pub names: Interner,
+    pub target: Target,
+    /// The text after `#version`.
+    pub version_directive: Option<String>,
+    /// The macros that kept conditions test, in order of appearance.
+    pub unsettled_macros: Vec<Symbol>,
+    /// Every macro whose `#define` is printed. No such name may be given out, and a declaration of one keeps it.
+    pub kept_macros: FxHashMap<Symbol, KeptMacro>,
+}
+
+/// A macro whose `#define` is printed, over all its definitions.
+///
+/// A use that is left in the tree, as a variable, a call or a type name, expands to one expression or one type.
+/// Any other use has made its statement kept text.
+#[derive(Clone, Debug, Default)]
+pub struct KeptMacro {
+    /// The names that a use may expand to, through other kept macros too. They mean what they mean at the use.
+    pub names: Vec<Symbol>,
+    /// A use may assign, or call something that is not a constructor or a pure built-in.
+    pub has_effects: bool,
+}
+
+/// A directive or other text that stands in a list of items, statements or members.
+///
+/// `If`, `Elif`, `Else` and `Endif` balance within one list, and no case label of that list lies between them.
+/// A marker is never the whole body of an `if` or a loop.
+#[derive(Clone, Debug)]
+pub enum Marker {
+    /// The condition, as [`Arm`](glsl_opt_ir::Arm) wants it. Never among members.
+    If(Text),
+    Elif(Text),
+    Else,
+    Endif,
+    /// Among members, conditional directives come as inert text too.
+    Text(KeptText),
+}
+
+#[derive(Clone, Debug)]
+pub struct KeptText {
+    pub text: Text,
+    /// The names in it, and in the kept macros that it uses. Code may declare, read and write each.
+    /// For a `#define`, the names in its body.
+    pub names: Vec<Symbol>,
+    /// It stands for text that is not seen, which may name anything in scope and declare anything:
+    /// an unresolved include or an unknown pragma, or code that holds one.
+    pub is_unseen: bool,
+}
