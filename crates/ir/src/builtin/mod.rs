@@ -1,13 +1,17 @@
-//! The table of built-in functions.
+//! The built-in functions. [`table`] lists them in the notation that [`notation`] expands on first use.
 
-use crate::{Precision, Role, Target, Type};
+mod notation;
+mod table;
+#[cfg(test)]
+mod tests;
 
-/// A built-in function, with all of its overloads.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Builtin {
-    Sqrt,
-    InverseSqrt,
-}
+use std::sync::OnceLock;
+
+use smallvec::SmallVec;
+
+pub use table::Builtin;
+
+use crate::{Precision, Requirement, Role, Target, Type};
 
 bitflags::bitflags! {
     /// What a call does besides computing its result from its arguments.
@@ -25,6 +29,8 @@ bitflags::bitflags! {
         const CONVERGENT = 1 << 4;
         /// It reads a texture that cannot change. This is a cost, not an effect.
         const SAMPLES = 1 << 5;
+        /// It qualifies the access that consumes it, so it never moves to a temporary: `nonuniformEXT`.
+        const MARKS_CONSUMER = 1 << 6;
     }
 }
 
@@ -38,36 +44,124 @@ pub enum ResultPrecision {
 }
 
 /// One overload.
+///
+/// `nonuniformEXT` has one, on [`Type::Unknown`]: it takes any type and gives the same.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Signature {
-    pub parameters: smallvec::SmallVec<[Type; 4]>,
+    pub parameters: SmallVec<[Type; 4]>,
     pub result: Type,
+    /// One for each parameter. [`Role::Write`] is `out`, and [`Role::ReadWrite`] is `inout`.
+    pub roles: SmallVec<[Role; 16]>,
+    /// The parameter that is an array of four of its listed type, as `textureGatherOffsets` has.
+    pub array_of_four: Option<usize>,
+    requirement: &'static Requirement,
 }
 
+impl Signature {
+    /// What `target` lacks for this overload. `None` when the input may call it.
+    pub fn unmet_requirement(&self, target: &Target) -> Option<Requirement> {
+        self.requirements().find(|requirement| !requirement.accepted_by(target))
+    }
+
+    pub fn is_available(&self, target: &Target) -> bool {
+        self.unmet_requirement(target).is_none()
+    }
+
+    /// As a message shows it: `vec2 modf(vec2, out vec2)`.
+    pub fn describe(&self, name: &str) -> String {
+        let spell = |ty: Type| ty.name().map_or("any".into(), |name| name.to_string());
+        let parameters = self.parameters.iter().zip(&self.roles).enumerate().map(|(index, (&ty, role))| {
+            let qualifier = match role {
+                Role::Write => "out ",
+                Role::ReadWrite => "inout ",
+                Role::Constant => "const ",
+                _ => "",
+            };
+            format!("{qualifier}{}{}", spell(ty), if self.array_of_four == Some(index) { "[4]" } else { "" })
+        });
+        format!("{} {name}({})", spell(self.result), parameters.collect::<Vec<_>>().join(", "))
+    }
+
+    /// An overload needs what its types need, so the table says only what it needs beyond that.
+    fn requirements(&self) -> impl Iterator<Item = Requirement> {
+        let types = self.parameters.iter().chain([&self.result]);
+        std::iter::once(*self.requirement).chain(types.map(|ty| ty.requirement()))
+    }
+}
+
+/// An entry of the table.
+struct Definition {
+    effects: BuiltinEffects,
+    precision: ResultPrecision,
+    forms: &'static [Form],
+}
+
+/// A family of overloads, in the [`notation`].
+struct Form {
+    signature: &'static str,
+    /// Lists of the type names that it is generic over.
+    domain: &'static [&'static str],
+    requirement: &'static Requirement,
+}
+
+struct Overloads {
+    signatures: Vec<Signature>,
+    takes_only_values: bool,
+}
+
+static OVERLOADS: [OnceLock<Overloads>; Builtin::ALL.len()] = [const { OnceLock::new() }; Builtin::ALL.len()];
+
 impl Builtin {
-    pub fn from_name(_name: &str) -> Option<Builtin> {
-        None
-    }
-
-    pub fn name(self) -> &'static str {
-        ""
-    }
-
     pub fn effects(self) -> BuiltinEffects {
-        BuiltinEffects::empty()
+        self.definition().effects
     }
 
     pub fn result_precision(self) -> ResultPrecision {
-        ResultPrecision::Operands
+        self.definition().precision
+    }
+
+    /// The overloads of every version and extension, the most common first.
+    pub fn overloads(self) -> &'static [Signature] {
+        &self.expanded().signatures
+    }
+
+    /// Whether the input may call some overload, so that the name is taken.
+    pub fn is_available(self, target: &Target) -> bool {
+        self.definition().forms.iter().any(|form| form.requirement.accepted_by(target))
+            && self.overloads().iter().any(|signature| signature.is_available(target))
     }
 
     /// How a call with `count` arguments, the first of type `first`, uses the one at `index`.
-    pub fn role(self, _index: usize, _count: usize, _first: Type) -> Role {
-        Role::Value
+    pub fn role(self, index: usize, count: usize, first: Type) -> Role {
+        let overloads = self.expanded();
+        if overloads.takes_only_values {
+            return Role::Value;
+        }
+        let mut candidates = overloads.signatures.iter().filter(|signature| signature.parameters.len() == count);
+        if let Some(signature) = candidates.clone().find(|signature| signature.parameters[0] == first) {
+            return signature.roles[index];
+        }
+        // The overload is not known, so the strictest use counts.
+        let written = candidates.clone().map(|signature| signature.roles[index]).find(|&role| role == Role::Write);
+        let special = candidates.find_map(|signature| Some(signature.roles[index]).filter(|&role| role != Role::Value));
+        written.or(special).unwrap_or(Role::Value)
     }
 
     /// The result type, if a rewrite may introduce a call with exactly these argument types.
-    pub fn allowed_call(self, _target: &Target, _arguments: &[Type]) -> Option<Type> {
-        None
+    pub fn allowed_call(self, target: &Target, arguments: &[Type]) -> Option<Type> {
+        let fits = |signature: &&Signature| {
+            signature.parameters[..] == *arguments
+                && signature.requirements().all(|requirement| requirement.guaranteed_by(target))
+        };
+        self.overloads().iter().find(fits).map(|signature| signature.result)
+    }
+
+    fn expanded(self) -> &'static Overloads {
+        OVERLOADS[self as usize].get_or_init(|| {
+            let mut signatures = Vec::new();
+            self.definition().forms.iter().for_each(|form| notation::expand(form, &mut signatures));
+            let takes_only_values = signatures.iter().flat_map(|each| &each.roles).all(|&role| role == Role::Value);
+            Overloads { signatures, takes_only_values }
+        })
     }
 }
