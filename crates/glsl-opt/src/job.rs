@@ -1,0 +1,118 @@
+//! One shader's way from text to text.
+
+use std::path::PathBuf;
+
+use glsl_opt_ir::{self as ir, Module, Sources};
+use glsl_opt_printer::PrintOptions;
+
+use crate::files::IncludesFrom;
+use crate::render::render;
+use crate::stack::with_large_stack;
+use crate::{Cost, Diagnostic, Error, ErrorKind, Files, Level, Options, Output, Stats, passes};
+
+/// The name of a source that has none.
+pub(crate) const UNNAMED: &str = "<source>";
+
+#[derive(Clone, Copy)]
+pub(crate) struct Job<'a> {
+    pub name: &'a str,
+    pub source: &'a str,
+    pub options: &'a Options,
+    pub files: &'a dyn Files,
+}
+
+/// What the front end made of a source, and what it met on the way.
+pub(crate) struct Read<T> {
+    pub value: T,
+    pub warnings: Vec<Diagnostic>,
+    pub included: Vec<PathBuf>,
+}
+
+impl<T> Read<T> {
+    fn new(
+        value: Option<T>,
+        found: &[ir::Diagnostic],
+        sources: &Sources,
+        included: Vec<String>,
+    ) -> Result<Self, Error> {
+        let diagnostics = render(found, sources);
+        match value {
+            Some(value) => {
+                Ok(Self { value, warnings: diagnostics, included: included.into_iter().map(PathBuf::from).collect() })
+            }
+            None => Err(Error { kind: ErrorKind::Shader, diagnostics }),
+        }
+    }
+
+    pub fn with_value<U>(self, value: U) -> Read<U> {
+        Read { value, warnings: self.warnings, included: self.included }
+    }
+}
+
+impl Job<'_> {
+    pub fn optimize(&self) -> Result<Output, Error> {
+        with_large_stack(|| {
+            if self.only_strips() {
+                return Ok(self.output(self.strip()?, None, None));
+            }
+            let mut parsed = self.parse()?;
+            let input_cost = passes::cost(&parsed.value);
+            let code = self.compile(&mut parsed.value);
+            let output_cost = passes::cost(&parsed.value);
+            Ok(self.no_larger_than_stripped(self.output(parsed.with_value(code), Some(input_cost), Some(output_cost))))
+        })
+    }
+
+    /// The caller provides a [large stack](with_large_stack), for this and for all that it does with the module.
+    pub fn parse(&self) -> Result<Read<Module>, Error> {
+        let options = self.options.for_parser(self.name)?;
+        let parsed = glsl_opt_parser::parse(self.name, self.source, &options, &IncludesFrom(self.files));
+        Read::new(parsed.module, &parsed.diagnostics, &parsed.sources, parsed.included)
+    }
+
+    fn strip(&self) -> Result<Read<String>, Error> {
+        let options = self.options.for_parser(self.name)?;
+        let stripped = glsl_opt_parser::strip(self.name, self.source, &options, &IncludesFrom(self.files));
+        Read::new(stripped.text, &stripped.diagnostics, &stripped.sources, stripped.included)
+    }
+
+    /// Runs the passes and prints what they leave.
+    fn compile(&self, module: &mut Module) -> String {
+        passes::run(module, self.options);
+        glsl_opt_printer::print(module, &self.print_options())
+    }
+
+    pub fn print_options(&self) -> PrintOptions {
+        PrintOptions { pretty: self.options.pretty, rename: self.options.rename && self.options.level != Level::O0 }
+    }
+
+    pub fn only_strips(&self) -> bool {
+        self.options.level == Level::O0 && !self.asks_for_printer()
+    }
+
+    /// Whether the options ask for something that stripping the text cannot give.
+    fn asks_for_printer(&self) -> bool {
+        self.options.pretty || self.options.passes.is_some()
+    }
+
+    /// Macros can be shorter than their expansion.
+    fn no_larger_than_stripped(&self, mut output: Output) -> Output {
+        if self.options.level.is_for_size()
+            && !self.asks_for_printer()
+            && let Ok(stripped) = self.strip()
+            && stripped.value.len() < output.code.len()
+        {
+            output.code = stripped.value;
+            output.stats.output_bytes = output.code.len();
+            output.stats.output_cost = output.stats.input_cost;
+            output.stats.used_o0_text = true;
+        }
+        output
+    }
+
+    fn output(&self, code: Read<String>, input_cost: Option<Cost>, output_cost: Option<Cost>) -> Output {
+        let (input_bytes, output_bytes) = (self.source.len(), code.value.len());
+        let stats = Stats { input_bytes, output_bytes, input_cost, output_cost, used_o0_text: false };
+        Output { code: code.value, warnings: code.warnings, included: code.included, stats }
+    }
+}
