@@ -1,1 +1,16 @@
-//! Internal to glsl-opt: analyses and optimization passes.
+//! Internal to glsl-opt: analyses, passes and the pipelines that run them.
+//!
+//! This crate has no stable interface. Depend on `glsl-opt` instead.
+
+mod analysis;
+mod context;
+mod cost;
+mod passes;
+mod pipeline;
+mod rewrite;
+mod settings;
+
+pub use cost::{Sizes, Work, work};
+pub use passes::{PASSES, Pass};
+pub use pipeline::{Observer, optimize};
+pub use settings::{Level, Settings, Tuning};

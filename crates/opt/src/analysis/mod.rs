@@ -1,0 +1,6 @@
+//! Facts about the IR that passes share.
+
+pub mod effects;
+pub mod precision;
+pub mod shape;
+pub mod usage;

@@ -1,0 +1,78 @@
+//! Questions about the form of code and types.
+
+use glsl_opt_ir::visit::any_stmt;
+use glsl_opt_ir::{
+    ArraySize, ExprId, Feature, FuncFlags, FuncId, Module, Op, Role, ScalarKind, Stmt, StmtKind, Storage, StructKind,
+    Type, VarFlags,
+};
+
+use crate::rewrite::Site;
+
+/// How deep a rewrite may nest an expression. WebGL stops at 256, and the printer's comma chains count too.
+pub const MAX_DEPTH: usize = 96;
+
+pub fn depth(module: &Module, expr: ExprId) -> usize {
+    1 + module[expr].operands.iter().map(|&operand| depth(module, operand)).max().unwrap_or(0)
+}
+
+/// Whether the function may gain variables, and its code may move between scopes.
+pub fn is_closed_scope(module: &Module, function: FuncId) -> bool {
+    !module[function].flags.contains(FuncFlags::OPEN_SCOPE)
+}
+
+/// Whether a local variable of this type can be declared, initialized and assigned anywhere.
+pub fn is_copyable(module: &Module, ty: Type) -> bool {
+    !module.type_contains(ty, &|part| match part {
+        Type::Unknown | Type::Void | Type::Foreign(_) | Type::Opaque(_) => true,
+        Type::Array(array) => {
+            !module.target.allows(Feature::ArrayValues) || !matches!(module[array].size, ArraySize::Fixed(_))
+        }
+        Type::Struct(id) => module[id].kind == StructKind::Block || module[module[id].name].is_empty(),
+        // The storage extensions allow narrow types in blocks alone.
+        _ => part.scalar_kind().is_some_and(|kind: ScalarKind| kind.bits() < 32),
+    })
+}
+
+/// Whether the value at `site` may be computed into a temporary, as far as its consumers go.
+pub fn accepts_temporary(module: &Module, site: &Site) -> bool {
+    site.role == Role::Value && !site.path(module).any(|(parent, index)| is_restricted_index(module, parent, index))
+}
+
+/// Whether the operand is an index that the target wants constant, or made of loop indices.
+pub fn is_restricted_index(module: &Module, parent: ExprId, index: usize) -> bool {
+    if module[parent].op != Op::Index || index == 0 {
+        return false;
+    }
+    let base = module[parent].operands[0];
+    let is_special = |ty| match ty {
+        Type::Struct(id) => module[id].kind == StructKind::Block,
+        _ => matches!(ty, Type::Opaque(_)) || ty.is_unknown(),
+    };
+    let is_sized = !matches!(module[base].ty, Type::Array(array) if module[array].size == ArraySize::Unsized);
+    let is_output = module.root_variable(base).is_some_and(|root| {
+        let declared = &module[root];
+        declared.storage == Storage::Output || declared.flags.contains(VarFlags::BUILTIN)
+    });
+    !module.target.allows(Feature::GeneralIndexing)
+        || module.type_contains(module[parent].ty, &is_special)
+        || is_output
+        || !is_sized
+}
+
+/// Whether control never reaches the end of `block`.
+pub fn always_jumps(block: &[Stmt]) -> bool {
+    block.last().is_some_and(|last| match &last.kind {
+        StmtKind::If { then, otherwise, .. } => always_jumps(then) && always_jumps(otherwise),
+        StmtKind::Block(inner) => always_jumps(inner),
+        kind => kind.is_jump(),
+    })
+}
+
+/// Whether `block` holds kept text at any depth. Such a block is never dropped or copied.
+pub fn has_text(block: &[Stmt]) -> bool {
+    any_stmt(block, &mut |stmt| matches!(stmt.kind, StmtKind::Text(_)))
+}
+
+pub fn has_return(block: &[Stmt]) -> bool {
+    any_stmt(block, &mut |stmt| matches!(stmt.kind, StmtKind::Return(_)))
+}

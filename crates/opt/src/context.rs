@@ -1,0 +1,90 @@
+//! What every pass is given: the settings, the cost model, the effects analysis and a record of changes.
+
+use std::cell::{Cell, RefCell};
+
+use glsl_opt_ir::{Block, FuncId, Function, IdMap, Module};
+
+use crate::analysis::effects::EffectsAnalysis;
+use crate::{Level, Settings, Sizes};
+
+pub struct Context<'a> {
+    pub settings: &'a Settings<'a>,
+    pub sizes: &'a dyn Sizes,
+    /// It may overstate what a function does, until the next round begins.
+    pub effects: EffectsAnalysis,
+    /// The nodes that inlining and unrolling may still add.
+    growth_left: Cell<usize>,
+    /// The number of the current run of a pass.
+    pub(crate) now: u32,
+    /// The number of the current pass's previous run.
+    pub(crate) previous_run: u32,
+    changed_at: RefCell<IdMap<Function, u32>>,
+}
+
+impl<'a> Context<'a> {
+    pub fn new(module: &Module, settings: &'a Settings<'a>, sizes: &'a dyn Sizes) -> Self {
+        Self {
+            settings,
+            sizes,
+            effects: EffectsAnalysis::default(),
+            growth_left: Cell::new(500 + module.exprs.len()),
+            now: 0,
+            previous_run: 0,
+            changed_at: RefCell::new(IdMap::for_arena(&module.functions)),
+        }
+    }
+
+    /// Whether the cost model counts operations. Otherwise it counts bytes.
+    pub fn for_speed(&self) -> bool {
+        self.settings.level == Level::Speed
+    }
+
+    /// Takes `nodes` from the budget for growth, if it has that many.
+    pub fn may_grow_by(&self, nodes: usize) -> bool {
+        self.growth_left.get().checked_sub(nodes).map(|left| self.growth_left.set(left)).is_some()
+    }
+
+    /// Records a change, so that passes look at `function` again.
+    pub fn touch(&self, function: FuncId) {
+        self.changed_at.borrow_mut()[function] = self.now;
+    }
+
+    /// Offers `rewrite` the body of each function that changed since this pass last saw it.
+    /// The function's own `body` is empty meanwhile.
+    pub fn each_changed_function(
+        &self,
+        module: &mut Module,
+        mut rewrite: impl FnMut(&mut Module, FuncId, &mut Block) -> bool,
+    ) -> bool {
+        let mut functions = module.defined_functions();
+        functions.retain(|&function| self.changed_at.borrow()[function] >= self.previous_run);
+        self.each_of(module, &functions, &mut rewrite)
+    }
+
+    /// The same for every function, for a pass that acts on what it finds elsewhere.
+    pub fn each_function(
+        &self,
+        module: &mut Module,
+        mut rewrite: impl FnMut(&mut Module, FuncId, &mut Block) -> bool,
+    ) -> bool {
+        self.each_of(module, &module.defined_functions(), &mut rewrite)
+    }
+
+    pub fn each_of(
+        &self,
+        module: &mut Module,
+        functions: &[FuncId],
+        rewrite: &mut dyn FnMut(&mut Module, FuncId, &mut Block) -> bool,
+    ) -> bool {
+        let mut changed = false;
+        for &function in functions {
+            let mut body = std::mem::take(&mut module[function].body);
+            if rewrite(module, function, &mut body) {
+                self.touch(function);
+                changed = true;
+            }
+            module[function].body = body;
+        }
+        changed
+    }
+}

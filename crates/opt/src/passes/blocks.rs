@@ -1,0 +1,67 @@
+//! `a=1.;{float b=2.;return;}a=3.;` becomes `a=1.;float b=2.;return;`.
+//!
+//! The printer chooses names, so a scope matters only where unseen text may declare or hide one.
+
+use glsl_opt_ir::{Block, FuncId, Module, Stmt, StmtKind};
+
+use crate::analysis::shape::{always_jumps, has_return, has_text, is_closed_scope};
+use crate::context::Context;
+use crate::rewrite::{Rewriter, rewrite_body};
+
+pub fn run(module: &mut Module, context: &Context) -> bool {
+    let mut rewriter = Blocks { scopes_matter: false };
+    context.each_changed_function(module, |module, function, body| rewrite_body(module, function, body, &mut rewriter))
+}
+
+struct Blocks {
+    scopes_matter: bool,
+}
+
+impl Blocks {
+    fn dissolves(&self, module: &Module, kind: &StmtKind) -> bool {
+        let StmtKind::Block(inner) = kind else { return false };
+        inner.iter().all(|stmt| match &stmt.kind {
+            StmtKind::Declare(variable, _) => !self.scopes_matter && !module[*variable].keeps_name(),
+            StmtKind::Struct(id) => !self.scopes_matter && !module[*id].exposed,
+            StmtKind::Text(_) | StmtKind::Conditional(_) => false,
+            _ => true,
+        })
+    }
+}
+
+impl Rewriter for Blocks {
+    fn enter_function(&mut self, module: &Module, function: FuncId, _: &Block) {
+        self.scopes_matter = !is_closed_scope(module, function);
+    }
+
+    fn leave_block(&mut self, module: &mut Module, block: &mut Block) -> bool {
+        let nested = block.iter().any(|stmt| self.dissolves(module, &stmt.kind));
+        if nested {
+            for stmt in std::mem::take(block) {
+                match (self.dissolves(module, &stmt.kind), stmt) {
+                    (true, Stmt { kind: StmtKind::Block(inner), .. }) => block.extend(inner),
+                    (_, stmt) => block.push(stmt),
+                }
+            }
+        }
+        nested | drop_unreachable(module, block)
+    }
+}
+
+fn drop_unreachable(module: &Module, block: &mut Block) -> bool {
+    let Some(last) = block.iter().position(|stmt| always_jumps(std::slice::from_ref(stmt))) else { return false };
+    let rest = &block[last + 1..];
+    // Compilers want a `return` in a function with a result, even behind a `discard`.
+    let is_needed = |stmt: &Stmt| match &stmt.kind {
+        StmtKind::Return(Some(_)) => !has_return(&block[..=last]),
+        // The arms of a kept conditional share their scope with what follows it.
+        StmtKind::Declare(variable, _) => !module.unsettled_macros.is_empty() || module[*variable].keeps_name(),
+        StmtKind::Struct(_) | StmtKind::Conditional(_) => true,
+        other => other.blocks().iter().any(|inner| has_return(inner)),
+    };
+    if rest.is_empty() || has_text(rest) || rest.iter().any(is_needed) {
+        return false;
+    }
+    block.truncate(last + 1);
+    true
+}

@@ -1,0 +1,89 @@
+//! The levels, and the loop that runs their passes to a fixed point.
+
+use glsl_opt_ir::Module;
+
+use crate::analysis::effects::EffectsAnalysis;
+use crate::context::Context;
+use crate::{Level, PASSES, Settings, Sizes};
+
+/// Passes that run in turn until none makes progress, or for at most `rounds`.
+struct Phase {
+    rounds: usize,
+    passes: &'static [&'static str],
+}
+
+const LIGHT: &[Phase] = &[Phase { rounds: 1, passes: &["blocks"] }];
+
+const SIZE: &[Phase] = &[Phase { rounds: 16, passes: &["blocks"] }];
+
+const SPEED: &[Phase] = &[Phase { rounds: 16, passes: &["blocks"] }];
+
+/// The passes after which a function may touch a global that its summary does not list.
+const WIDEN_EFFECTS: &[&str] = &["split-structs", "parameters"];
+
+/// Sees the module after each pass that changed it.
+pub type Observer<'a> = dyn FnMut(&'static str, &Module) + 'a;
+
+/// Runs the passes that `settings` select.
+pub fn optimize(module: &mut Module, settings: &Settings, sizes: &dyn Sizes, observer: &mut Observer) {
+    let context = Context::new(module, settings, sizes);
+    let mut runner = Runner { context, observer, last_runs: vec![0; PASSES.len()], last_change: 0, analyzed_at: None };
+    match (settings.passes, settings.level) {
+        (Some(names), _) => {
+            for name in names {
+                runner.analyze(module);
+                runner.run(module, name);
+            }
+        }
+        (None, Level::None) => {}
+        (None, Level::Light) => runner.run_phases(module, LIGHT),
+        (None, Level::Size) => runner.run_phases(module, SIZE),
+        (None, Level::Speed) => runner.run_phases(module, SPEED),
+    }
+}
+
+struct Runner<'a> {
+    context: Context<'a>,
+    observer: &'a mut Observer<'a>,
+    last_runs: Vec<u32>,
+    last_change: u32,
+    analyzed_at: Option<u32>,
+}
+
+impl Runner<'_> {
+    fn run_phases(&mut self, module: &mut Module, phases: &[Phase]) {
+        for phase in phases {
+            for _ in 0..phase.rounds {
+                self.analyze(module);
+                if !phase.passes.iter().fold(false, |changed, name| changed | self.run(module, name)) {
+                    break;
+                }
+            }
+        }
+    }
+
+    fn analyze(&mut self, module: &Module) {
+        if self.analyzed_at.replace(self.last_change) != Some(self.last_change) {
+            self.context.effects = EffectsAnalysis::new(module);
+        }
+    }
+
+    fn run(&mut self, module: &mut Module, name: &str) -> bool {
+        let index = PASSES.iter().position(|pass| pass.name == name).expect("callers check the names of passes");
+        if self.last_runs[index] > self.last_change || self.context.settings.disabled.iter().any(|other| other == name)
+        {
+            return false;
+        }
+        self.context.now += 1;
+        self.context.previous_run = std::mem::replace(&mut self.last_runs[index], self.context.now);
+        let changed = (PASSES[index].run)(module, &self.context);
+        if changed {
+            self.last_change = self.context.now;
+            if WIDEN_EFFECTS.contains(&name) {
+                self.analyze(module);
+            }
+            (self.observer)(PASSES[index].name, module);
+        }
+        changed
+    }
+}

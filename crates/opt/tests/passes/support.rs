@@ -1,0 +1,112 @@
+//! Compares a pass's result with an expected shader. Both are printed, so spacing and names do not matter.
+
+use glsl_opt_ir::{Api, Module, Stage, Type, Value};
+use glsl_opt_parser::{NoIncludes, ParseOptions};
+use glsl_opt_passes::{Level, Settings, Sizes};
+use glsl_opt_printer::PrintOptions;
+
+struct Printed;
+
+impl Sizes for Printed {
+    fn constant_len(&self, module: &Module, value: &Value) -> usize {
+        glsl_opt_printer::constant_len(module, value)
+    }
+
+    fn type_len(&self, module: &Module, ty: Type) -> usize {
+        glsl_opt_printer::type_len(module, ty)
+    }
+}
+
+/// Passes to run once, and the surroundings of the shaders that they get.
+#[derive(Clone, Copy)]
+pub struct Run {
+    passes: &'static str,
+    header: &'static str,
+    api: Api,
+    stage: Stage,
+    closed: bool,
+    level: Level,
+    fast_math: bool,
+}
+
+const DESKTOP: &str =
+    "#version 450\nuniform float a,b,c;uniform int n;uniform vec4 v,w;uniform sampler2D s;out vec4 o;";
+const WEBGL1: &str = "precision highp float;uniform float a,b,c;uniform int n;uniform vec4 v,w;uniform sampler2D s;\n\
+    #define o gl_FragColor\n";
+const WEBGL2: &str = "#version 300 es\nprecision highp float;uniform float a,b,c;uniform int n;uniform vec4 v,w;\
+    uniform sampler2D s;uniform mediump float m;out vec4 o;";
+
+/// Comma-separated passes, on a desktop fragment shader that can use the names in [`DESKTOP`].
+pub fn run(passes: &'static str) -> Run {
+    let (api, stage, level) = (Api::OpenGl, Stage::Fragment, Level::Size);
+    Run { passes, header: DESKTOP, api, stage, closed: true, level, fast_math: false }
+}
+
+impl Run {
+    pub fn webgl1(self) -> Run {
+        Run { header: WEBGL1, api: Api::WebGl, ..self }
+    }
+
+    pub fn webgl2(self) -> Run {
+        Run { header: WEBGL2, api: Api::WebGl, ..self }
+    }
+
+    pub fn header(self, stage: Stage, header: &'static str) -> Run {
+        Run { stage, header, ..self }
+    }
+
+    pub fn open(self) -> Run {
+        Run { closed: false, ..self }
+    }
+
+    pub fn for_speed(self) -> Run {
+        Run { level: Level::Speed, ..self }
+    }
+
+    pub fn fast_math(self) -> Run {
+        Run { fast_math: true, ..self }
+    }
+
+    /// A text without `void main` is the body of `main`.
+    #[track_caller]
+    pub fn turns(self, input: &str, expected: &str) -> Run {
+        let passes: Vec<String> = self.passes.split(',').map(String::from).collect();
+        let settings = Settings {
+            level: self.level,
+            fast_math: self.fast_math,
+            max_unroll: 32,
+            passes: Some(&passes),
+            ..Settings::default()
+        };
+        let mut module = self.parse(input);
+        glsl_opt_passes::optimize(&mut module, &settings, &Printed, &mut |_, _| {});
+        assert_eq!(print(&module), print(&self.parse(expected)), "for {input}");
+        self
+    }
+
+    #[track_caller]
+    pub fn keeps(self, input: &str) -> Run {
+        self.turns(input, input)
+    }
+
+    #[track_caller]
+    fn parse(self, text: &str) -> Module {
+        let source = match text.contains("void main") {
+            true => format!("{}\n{text}", self.header),
+            false => format!("{}\nvoid main(){{\n{text}\n}}", self.header),
+        };
+        let options = ParseOptions {
+            stage: Some(self.stage),
+            api: Some(self.api),
+            closed: self.closed,
+            ..ParseOptions::default()
+        };
+        let parsed = glsl_opt_parser::parse("test", &source, &options, &NoIncludes);
+        assert!(parsed.module.is_some(), "{text}: {:?}", parsed.diagnostics);
+        parsed.module.unwrap()
+    }
+}
+
+fn print(module: &Module) -> String {
+    glsl_opt_printer::print(module, &PrintOptions::default())
+}
