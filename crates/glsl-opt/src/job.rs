@@ -83,7 +83,11 @@ impl Job<'_> {
     }
 
     pub fn print_options(&self) -> PrintOptions {
-        PrintOptions { pretty: self.options.pretty, rename: self.options.rename && self.options.level != Level::O0 }
+        PrintOptions {
+            pretty: self.options.pretty,
+            rename: self.options.rename && self.options.level != Level::O0,
+            ..PrintOptions::default()
+        }
     }
 
     pub fn only_strips(&self) -> bool {

@@ -1,6 +1,19 @@
 //! Internal to glsl-opt: naming and printing.
+//!
+//! The [`writer`] makes every spelling choice and leaves a [`draft`](mod@draft) with gaps for the names.
+//! [`names`] then fills the gaps, so it works on the scopes that are really printed.
 
-use glsl_opt_ir::{Module, Type, Value};
+mod constant;
+mod draft;
+mod literal;
+mod names;
+mod precision;
+mod style;
+mod writer;
+
+use glsl_opt_ir::{ArraySize, Module, Type, Value};
+
+pub use style::Style;
 
 #[derive(Clone, Debug)]
 pub struct PrintOptions {
@@ -8,25 +21,41 @@ pub struct PrintOptions {
     pub pretty: bool,
     /// Give out short names. Otherwise names stay as in the source wherever they can.
     pub rename: bool,
+    pub style: Style,
 }
 
 impl Default for PrintOptions {
     fn default() -> Self {
-        Self { pretty: false, rename: true }
+        Self { pretty: false, rename: true, style: Style::default() }
     }
 }
 
 /// The module as GLSL.
-pub fn print(_module: &Module, _options: &PrintOptions) -> String {
-    String::new()
+pub fn print(module: &Module, options: &PrintOptions) -> String {
+    let draft = writer::write(module, options);
+    draft.fill(&names::choose(module, &draft, options))
 }
 
 /// The length of a constant, printed where nothing converts it.
-pub fn constant_len(_module: &Module, value: &Value) -> usize {
-    2 * value.parts.len()
+pub fn constant_len(module: &Module, value: &Value) -> usize {
+    let mut text = String::new();
+    constant::Speller::new(&module.target, ",").value(&mut text, value, literal::Conversion::None);
+    text.len()
 }
 
 /// The length of a type's name with its array dimensions.
-pub fn type_len(_module: &Module, _ty: Type) -> usize {
-    4
+pub fn type_len(module: &Module, ty: Type) -> usize {
+    match ty {
+        Type::Array(array) => {
+            let size = match module[array].size {
+                ArraySize::Fixed(size) => size.max(1).ilog10() as usize + 1,
+                ArraySize::Unsized => 0,
+                ArraySize::Symbolic(_) => 1,
+            };
+            type_len(module, module[array].element) + "[]".len() + size
+        }
+        Type::Struct(id) if module[id].exposed => module[module[id].name].len(),
+        Type::Foreign(name) => module[name].len(),
+        _ => ty.name().map_or(1, |name| name.width()),
+    }
 }

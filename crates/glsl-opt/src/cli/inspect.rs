@@ -17,7 +17,7 @@ pub(super) fn readable_pair(job: &Job, output: &Output) -> Result<[String; 2], E
     if job.only_strips() || output.stats.used_o0_text {
         return Ok([job.source.into(), output.code.clone() + "\n"]);
     }
-    let readable = PrintOptions { pretty: true, rename: false };
+    let readable = PrintOptions { pretty: true, rename: false, ..PrintOptions::default() };
     let mut module = job.parse()?.value;
     let before = print(&module, &readable);
     passes::run(&mut module, job.options);

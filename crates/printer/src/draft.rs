@@ -1,0 +1,107 @@
+//! The printed text before it has names: a gap for each, and the scopes around them.
+
+use glsl_opt_ir::{Arena, Id, IdMap, StructId, Symbol};
+
+/// Stands in each gap, so that spacing treats it as a word.
+pub const GAP: char = '_';
+
+pub type EntityId = Id<Entity>;
+
+/// Something that has a name. Its first mention declares it.
+#[derive(Clone, Debug)]
+pub struct Entity {
+    pub kind: EntityKind,
+    pub source_name: Symbol,
+    pub mentions: u32,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum EntityKind {
+    Variable,
+    Function,
+    Struct,
+    Member(StructId),
+    /// Everything that keeps this name. A local may take it only if every use is in sight.
+    Kept {
+        may_be_hidden: bool,
+    },
+}
+
+#[derive(Clone, Copy, Debug)]
+pub enum Event {
+    /// A gap at the byte `offset`. `next` is the event that mentions the entity next.
+    Mention {
+        entity: EntityId,
+        offset: u32,
+        next: u32,
+    },
+    /// A scope, whose names hide others up to the event `end`.
+    Open {
+        end: u32,
+    },
+    Close,
+}
+
+#[derive(Default)]
+pub struct Draft {
+    pub text: String,
+    pub events: Vec<Event>,
+    pub entities: Arena<Entity>,
+    /// The names of members that stay. A struct of such a name would make their declarations ambiguous.
+    pub kept_members: Vec<Symbol>,
+    last_mention: IdMap<Entity, u32>,
+    open_scopes: Vec<usize>,
+    /// Closed scopes that still reach the next mention.
+    lingering: Vec<usize>,
+}
+
+impl Draft {
+    pub fn add_entity(&mut self, kind: EntityKind, source_name: Symbol) -> EntityId {
+        self.entities.push(Entity { kind, source_name, mentions: 0 })
+    }
+
+    pub fn mention(&mut self, entity: EntityId) {
+        let here = self.events.len() as u32;
+        let previous = std::mem::replace(&mut self.last_mention[entity], here);
+        if self.entities[entity].mentions > 0
+            && let Event::Mention { next, .. } = &mut self.events[previous as usize]
+        {
+            *next = here;
+        }
+        self.entities[entity].mentions += 1;
+        while let Some(scope) = self.lingering.pop() {
+            self.events[scope] = Event::Open { end: here };
+        }
+        self.events.push(Event::Mention { entity, offset: self.text.len() as u32, next: u32::MAX });
+        self.text.push(GAP);
+    }
+
+    pub fn open_scope(&mut self) {
+        self.open_scopes.push(self.events.len());
+        self.events.push(Event::Open { end: 0 });
+    }
+
+    /// A scope that `lingers` also covers the first name after it.
+    pub fn close_scope(&mut self, lingers: bool) {
+        let Some(scope) = self.open_scopes.pop() else { return };
+        self.events[scope] = Event::Open { end: self.events.len() as u32 };
+        self.events.push(Event::Close);
+        if lingers {
+            self.lingering.push(scope);
+        }
+    }
+
+    pub fn fill(&self, names: &crate::names::Names) -> String {
+        let mut text = String::with_capacity(self.text.len() + 2 * self.events.len());
+        let mut copied = 0;
+        for event in &self.events {
+            if let Event::Mention { entity, offset, .. } = *event {
+                text.push_str(&self.text[copied..offset as usize]);
+                text.push_str(names.of(entity));
+                copied = offset as usize + 1;
+            }
+        }
+        text.push_str(&self.text[copied..]);
+        text
+    }
+}

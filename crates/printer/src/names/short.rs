@@ -1,0 +1,138 @@
+//! Short names. Single letters go to the entities that are mentioned most.
+
+use glsl_opt_ir::{Builtin, IdMap, Module, Struct, Symbol, is_reserved_word};
+use rustc_hash::FxHashSet;
+
+use super::Names;
+use super::scopes::Scopes;
+use crate::Style;
+use crate::draft::{Draft, Entity, EntityId, EntityKind, Event};
+
+const LETTERS: &str = "etaroinscvlfxymudpghbzwkjqDCSTPMLRAFNEIOBGUVHWXYZKJQ_";
+
+pub fn assign<'m>(module: &'m Module, draft: &Draft, _style: &Style, names: &mut Names<'m>) {
+    let namer = Namer { module, draft };
+    namer.give_letters(names);
+    namer.give_words(names);
+    namer.name_members(names);
+}
+
+struct Namer<'m, 'd> {
+    module: &'m Module,
+    draft: &'d Draft,
+}
+
+impl<'m> Namer<'m, '_> {
+    fn is_reserved(&self, name: &str) -> bool {
+        self.module.names.get(name).is_some_and(|symbol| self.module.reserved_names.contains(&symbol))
+    }
+
+    fn slots_of(&self, symbols: impl Iterator<Item = Symbol>) -> u64 {
+        symbols.filter_map(|symbol| slot_of(&self.module[symbol])).fold(0, |slots, slot| slots | 1 << slot)
+    }
+
+    fn give_letters(&self, names: &mut Names<'m>) {
+        let entities = &self.draft.entities;
+        let mut scopes = Scopes::new(self.draft);
+        let mut slots: IdMap<Entity, Option<usize>> = IdMap::for_arena(entities);
+        for id in entities.ids() {
+            slots[id] = slot_of(names.of(id)).inspect(|&slot| scopes.take(slot, id));
+        }
+        let reserved = self.slots_of(self.module.reserved_names.iter().copied());
+        let members = self.slots_of(self.draft.kept_members.iter().copied());
+        while let Some(id) = scopes.next_declaration() {
+            let excluded = reserved | if entities[id].kind == EntityKind::Struct { members } else { 0 };
+            let allowed = (0..LETTERS.len()).filter(|slot| excluded >> slot & 1 == 0);
+            // A holder that has lost its letter blocks nothing.
+            let blocker = |slot| scopes.holder(slot).filter(|&held| slots[held].is_some() && !scopes.may_hide(held));
+            let chosen = allowed.clone().find(|&slot| blocker(slot).is_none()).map(|slot| (slot, None)).or_else(|| {
+                let rivals = allowed.filter_map(|slot| Some((slot, blocker(slot)?)));
+                self.least_mentioned(rivals, id).map(|(slot, loser)| (slot, Some(loser)))
+            });
+            let Some((slot, loser)) = chosen else { continue };
+            if let Some(loser) = loser {
+                slots[loser] = None;
+            }
+            slots[id] = Some(slot);
+            scopes.take(slot, id);
+        }
+        for id in entities.ids() {
+            if let Some(slot) = slots[id] {
+                names.0[id] = LETTERS[slot..=slot].into();
+            }
+        }
+    }
+
+    /// The rival that should give up its letter for `claimant`, if any.
+    fn least_mentioned(
+        &self,
+        rivals: impl Iterator<Item = (usize, EntityId)>,
+        claimant: EntityId,
+    ) -> Option<(usize, EntityId)> {
+        let entities = &self.draft.entities;
+        rivals
+            .filter(|&(_, rival)| !matches!(entities[rival].kind, EntityKind::Kept { .. }))
+            .min_by_key(|&(_, rival)| entities[rival].mentions)
+            .filter(|&(_, rival)| entities[rival].mentions < entities[claimant].mentions)
+    }
+
+    /// Names what got no letter. Sibling scopes share these names, and inner ones never hide them.
+    fn give_words(&self, names: &mut Names<'m>) {
+        let mut following = vec![LETTERS.len()];
+        let kept = self.draft.entities.iter().filter(|(_, entity)| matches!(entity.kind, EntityKind::Kept { .. }));
+        let kept = kept.map(|(_, entity)| entity.source_name).chain(self.draft.kept_members.iter().copied());
+        let kept = std::cell::LazyCell::new(|| kept.map(|name| &self.module[name]).collect::<FxHashSet<_>>());
+        for event in &self.draft.events {
+            let depth = following.len() - 1;
+            match *event {
+                Event::Open { .. } => following.push(following[depth]),
+                Event::Close => following.truncate(depth),
+                Event::Mention { entity, .. } => {
+                    if names.of(entity).is_empty() && !matches!(self.draft.entities[entity].kind, EntityKind::Member(_))
+                    {
+                        names.0[entity] = self.next_word(&mut following[depth], |word| kept.contains(word)).into();
+                    }
+                }
+            }
+        }
+    }
+
+    fn name_members(&self, names: &mut Names<'m>) {
+        let entities = &self.draft.entities;
+        let types = entities.iter().filter(|(_, entity)| entity.kind == EntityKind::Struct);
+        let mut taken: FxHashSet<String> = types.map(|(id, _)| names.of(id).into()).collect();
+        let kept_types = self.module.structs.iter().map(|(_, definition)| definition.name);
+        taken.extend(kept_types.chain(self.draft.kept_members.iter().copied()).map(|name| self.module[name].into()));
+        let mut following: IdMap<Struct, usize> = IdMap::default();
+        for (id, entity) in entities.iter() {
+            if let EntityKind::Member(owner) = entity.kind {
+                names.0[id] = self.next_word(&mut following[owner], |word| taken.contains(word)).into();
+            }
+        }
+    }
+
+    /// The first usable word from `index` on.
+    fn next_word(&self, index: &mut usize, is_taken: impl Fn(&str) -> bool) -> String {
+        loop {
+            let word = nth_word(*index);
+            *index += 1;
+            // A host's macros, such as `PI`, are in capitals.
+            let looks_like_macro = word.len() > 1 && !word.contains(|letter: char| letter.is_ascii_lowercase());
+            let is_language = is_reserved_word(&word) || Builtin::from_name(&word).is_some() || word == "main";
+            if !(looks_like_macro || is_language || self.is_reserved(&word) || is_taken(&word)) {
+                return word;
+            }
+        }
+    }
+}
+
+fn slot_of(name: &str) -> Option<usize> {
+    if name.len() == 1 { LETTERS.find(name) } else { None }
+}
+
+/// All words over [`LETTERS`], the shortest first.
+fn nth_word(index: usize) -> String {
+    let mut word = if index < LETTERS.len() { String::new() } else { nth_word(index / LETTERS.len() - 1) };
+    word.push(LETTERS.as_bytes()[index % LETTERS.len()].into());
+    word
+}

@@ -1,0 +1,244 @@
+//! The top level: directives, globals and functions.
+
+use glsl_opt_ir::visit::any_stmt;
+use glsl_opt_ir::*;
+use rustc_hash::FxHashMap;
+
+use super::Writer;
+use super::declarations::Declarator;
+use super::loops::LastLoops;
+use crate::precision::{class_of, holds_only_directives};
+
+enum Entry<'m> {
+    Variables(Vec<Declarator>),
+    Other(&'m Item),
+}
+
+impl<'m> Writer<'m> {
+    pub(super) fn module(&mut self) {
+        let module = self.module;
+        if let Some(version) = &module.version_directive {
+            self.directive("#version", version);
+        }
+        self.reserve_prelude(&module.prelude);
+        let leading = module.items.iter().take_while(|item| holds_only_directives(module, item)).count();
+        self.items(&module.items[..leading]);
+        for (class, precision) in self.plan.statements(module) {
+            self.precision_statement(class, precision);
+        }
+        self.items(&module.items[leading..]);
+        // What a host appends must not continue a directive's line.
+        if self.options.pretty {
+            self.end_line();
+        } else if module.target.closed && self.draft.text.ends_with("#endif\n") {
+            self.draft.text.pop();
+        }
+    }
+
+    fn reserve_prelude(&mut self, items: &[Item]) {
+        let module = self.module;
+        for item in items {
+            match *item {
+                Item::Variable(id, _) if self.is_anonymous_block(id) => {
+                    let members = self.block_of(module[id].ty).into_iter().flat_map(|block| &module[block].members);
+                    members.for_each(|member| self.reserve(member.name));
+                }
+                Item::Variable(id, _) => self.reserve(module[id].name),
+                Item::Struct(id) | Item::ForwardReference(id) => self.reserve(module[id].name),
+                Item::Prototype(id) | Item::Function(id) => self.reserve(module[id].name),
+                Item::Precision(ty, precision) => self.defaults.set(class_of(module, ty).unwrap_or(ty), precision),
+                Item::Conditional(ref arms) => {
+                    let before = self.defaults.clone();
+                    for arm in arms {
+                        self.reserve_prelude(&arm.body);
+                        self.defaults.merge(module, &before);
+                    }
+                }
+                Item::Qualify(..) | Item::Text(_) => {}
+            }
+        }
+    }
+
+    fn items(&mut self, items: &'m [Item]) {
+        for entry in self.group_variables(items) {
+            match entry {
+                Entry::Variables(declarators) => {
+                    self.line();
+                    self.declaration(&declarators);
+                    self.put(";");
+                }
+                Entry::Other(item) => self.item(item),
+            }
+        }
+    }
+
+    /// Lets each variable join the declaration before it, or an earlier one if its place does not matter.
+    fn group_variables(&self, items: &'m [Item]) -> Vec<Entry<'m>> {
+        let module = self.module;
+        let mut entries = Vec::new();
+        let mut reachable: FxHashMap<(Type, Precision, bool, &[Symbol]), usize> = FxHashMap::default();
+        for item in items {
+            let &Item::Variable(id, value) = item else {
+                match *item {
+                    Item::Precision(ty, _) if self.drops_precision_statement(ty) => continue,
+                    Item::Text(_) | Item::Conditional(_) | Item::Precision(..) | Item::Qualify(..) => reachable.clear(),
+                    _ => {}
+                }
+                entries.push(Entry::Other(item));
+                continue;
+            };
+            let variable = &module[id];
+            let is_const = variable.flags.contains(VarFlags::CONST);
+            let key = (module.element_type(variable.ty), variable.precision, is_const, &variable.qualifiers.words[..]);
+            let earlier = reachable.get(&key).copied().filter(|_| self.may_move_up(id, value));
+            match earlier.or(entries.len().checked_sub(1)).map(|index| &mut entries[index]) {
+                Some(Entry::Variables(group)) if self.merges_in_list(group[0].0, id) => group.push((id, value)),
+                _ => {
+                    if variable.qualifiers.layout.is_empty() {
+                        reachable.insert(key, entries.len());
+                    }
+                    entries.push(Entry::Variables(vec![(id, value)]));
+                }
+            }
+        }
+        entries
+    }
+
+    /// People get one variable on each line, unless the type has no name to repeat.
+    pub(super) fn merges_in_list(&self, first: VarId, second: VarId) -> bool {
+        let element = self.module.element_type(self.module[first].ty);
+        let is_nameless = matches!(element, Type::Struct(id) if self.module[id].name == Symbol::EMPTY);
+        (!self.options.pretty || is_nameless) && self.can_merge(first, second)
+    }
+
+    fn may_move_up(&self, id: VarId, value: Option<ExprId>) -> bool {
+        let (module, variable) = (self.module, &self.module[id]);
+        // Drivers number attributes and fragment outputs in their order, and programs come to rely on it.
+        let is_numbered = match variable.storage {
+            Storage::Input => module.target.stage.is_none_or(|stage| stage == Stage::Vertex),
+            Storage::Output => module.target.stage.is_none_or(|stage| stage == Stage::Fragment),
+            _ => false,
+        };
+        let is_literal =
+            |value| !module.any_node(value, &mut |node| !matches!(node.op, Op::Constant(_) | Op::Construct));
+        !is_numbered
+            && !has_symbolic_size(module, variable.ty)
+            && value.is_none_or(is_literal)
+            && Builtin::from_name(&module[variable.name]).is_none()
+    }
+
+    fn drops_precision_statement(&self, ty: Type) -> bool {
+        !self.module.target.has_precision() || self.plan.replaces(class_of(self.module, ty).unwrap_or(ty))
+    }
+
+    fn item(&mut self, item: &'m Item) {
+        match *item {
+            Item::Variable(..) => self.items(std::slice::from_ref(item)),
+            Item::Struct(id) => self.struct_statement(id),
+            Item::ForwardReference(id) => {
+                self.line();
+                self.struct_head(id);
+                self.put(";");
+            }
+            Item::Prototype(id) => {
+                self.header(id, false);
+                self.draft.close_scope(false);
+                self.put(";");
+            }
+            Item::Function(id) => self.function(id),
+            Item::Precision(ty, precision) => self.precision_statement(ty, precision),
+            Item::Qualify(ref qualifiers, ref variables) => {
+                self.line();
+                self.qualifiers(qualifiers);
+                self.comma_separated(variables, |writer, &variable| writer.variable_name(variable));
+                self.put(";");
+            }
+            Item::Conditional(ref arms) => self.conditional_items(arms),
+            Item::Text(text) => self.text(text),
+        }
+    }
+
+    fn conditional_items(&mut self, arms: &'m [Arm<Item>]) {
+        let before = self.defaults.clone();
+        let may_skip = arms.last().is_none_or(|arm| arm.condition.is_some() || arm.body.is_empty());
+        let mut after = may_skip.then(|| before.clone());
+        self.conditional(arms, |writer, items| {
+            writer.items(items);
+            let reached = std::mem::replace(&mut writer.defaults, before.clone());
+            after.get_or_insert_with(|| reached.clone()).merge(writer.module, &reached);
+        });
+        self.defaults = after.unwrap_or(before);
+    }
+
+    fn precision_statement(&mut self, ty: Type, precision: Precision) {
+        let Some(keyword) = precision.keyword() else { return };
+        self.line();
+        self.token("precision");
+        self.token(keyword);
+        self.type_name(ty);
+        self.put(";");
+        self.defaults.set(class_of(self.module, ty).unwrap_or(ty), precision);
+    }
+
+    /// Leaves the scope of the parameters open.
+    fn header(&mut self, id: FuncId, is_definition: bool) {
+        let (module, function) = (self.module, &self.module[id]);
+        self.line();
+        if self.options.pretty && is_definition && !self.draft.text.is_empty() {
+            self.put("\n");
+        }
+        self.qualifiers(&function.qualifiers);
+        self.precise_type(function.result, function.result_precision);
+        self.dimensions(function.result, false);
+        self.space();
+        self.function_name(id);
+        self.draft.open_scope();
+        self.put("(");
+        self.comma_separated(&function.parameters, |writer, &id| {
+            let parameter = &module[id];
+            writer.qualifiers(&parameter.qualifiers);
+            writer.token(match parameter.storage {
+                Storage::Parameter(Direction::Out) => "out",
+                Storage::Parameter(Direction::InOut) => "inout",
+                _ if parameter.flags.contains(VarFlags::CONST) => "const",
+                _ => "",
+            });
+            writer.precise_type(parameter.ty, parameter.precision);
+            if is_definition {
+                writer.variable_name(id);
+            }
+            writer.dimensions(parameter.ty, false);
+        });
+        self.put(")");
+    }
+
+    fn function(&mut self, id: FuncId) {
+        let (module, function) = (self.module, &self.module[id]);
+        let mut depends_on_scopes = |stmt: &Stmt| match stmt.kind {
+            StmtKind::Declare(variable, _) => module[variable].keeps_name(),
+            StmtKind::Struct(id) => module[id].exposed,
+            StmtKind::Text(_) => true,
+            _ => false,
+        };
+        self.scopes_are_free = self.options.rename
+            && !self.options.pretty
+            && !function.flags.contains(FuncFlags::OPEN_SCOPE)
+            && module.kind != ModuleKind::Statements
+            && !any_stmt(&function.body, &mut depends_on_scopes);
+        if self.scopes_are_free && module.target.allows(Feature::GeneralLoops) {
+            LastLoops::scan(&mut self.last_loops, module, &function.body);
+        }
+        if module.kind == ModuleKind::Statements {
+            return self.block(&function.body);
+        }
+        self.result = function.result;
+        self.header(id, true);
+        self.braces(|writer| writer.block(&function.body));
+        self.draft.close_scope(false);
+    }
+}
+
+pub fn has_symbolic_size(module: &Module, ty: Type) -> bool {
+    let Type::Array(array) = ty else { return false };
+    matches!(module[array].size, ArraySize::Symbolic(_)) || has_symbolic_size(module, module[array].element)
+}
