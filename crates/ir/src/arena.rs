@@ -80,6 +80,11 @@ impl<T> Arena<T> {
         self.0.reserve(additional);
     }
 
+    /// Takes back the entries from `len` on. Nothing may refer to them.
+    pub fn truncate(&mut self, len: usize) {
+        self.0.truncate(len);
+    }
+
     pub fn ids(&self) -> impl DoubleEndedIterator<Item = Id<T>> + use<T> {
         (0..self.0.len()).map(Id::new)
     }

@@ -1,8 +1,9 @@
 //! What every pass is given: the settings, the cost model, the effects analysis and a record of changes.
 
-use std::cell::{Cell, RefCell};
+use std::cell::{Cell, OnceCell, RefCell};
 
-use glsl_opt_ir::{Block, FuncId, Function, IdMap, Module};
+use glsl_opt_ir::{Block, FuncId, Function, IdMap, Module, Symbol};
+use rustc_hash::FxHashSet;
 
 use crate::analysis::effects::EffectsAnalysis;
 use crate::{Level, Settings, Sizes};
@@ -18,6 +19,8 @@ pub struct Context<'a> {
     pub(crate) now: u32,
     /// The number of the current pass's previous run.
     pub(crate) previous_run: u32,
+    /// The names that may hide a built-in function in the output.
+    pub(crate) kept_names: OnceCell<FxHashSet<Symbol>>,
     changed_at: RefCell<IdMap<Function, u32>>,
 }
 
@@ -30,6 +33,7 @@ impl<'a> Context<'a> {
             growth_left: Cell::new(500 + module.exprs.len()),
             now: 0,
             previous_run: 0,
+            kept_names: OnceCell::new(),
             changed_at: RefCell::new(IdMap::for_arena(&module.functions)),
         }
     }

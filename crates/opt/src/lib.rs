@@ -6,6 +6,7 @@ mod analysis;
 mod context;
 mod cost;
 mod passes;
+mod peephole;
 mod pipeline;
 mod rewrite;
 mod settings;

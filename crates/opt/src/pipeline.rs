@@ -12,11 +12,14 @@ struct Phase {
     passes: &'static [&'static str],
 }
 
-const LIGHT: &[Phase] = &[Phase { rounds: 1, passes: &["blocks"] }];
+const LIGHT: &[Phase] = &[Phase { rounds: 1, passes: &["fold", "algebraic", "blocks"] }];
 
-const SIZE: &[Phase] = &[Phase { rounds: 16, passes: &["blocks"] }];
+const SIZE: &[Phase] = &[Phase { rounds: 16, passes: &["fold", "algebraic", "blocks"] }];
 
-const SPEED: &[Phase] = &[Phase { rounds: 16, passes: &["blocks"] }];
+const SPEED: &[Phase] = &[
+    Phase { rounds: 16, passes: &["fold", "algebraic", "blocks"] },
+    Phase { rounds: 1, passes: &["invert-loops", "blocks"] },
+];
 
 /// The passes after which a function may touch a global that its summary does not list.
 const WIDEN_EFFECTS: &[&str] = &["split-structs", "parameters"];

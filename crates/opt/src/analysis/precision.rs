@@ -49,6 +49,15 @@ pub fn can_replace(module: &Module, site: &Site, replacement: ExprId) -> bool {
     true
 }
 
+/// Whether `values`, each of which was held at `old` or its own precision, can meet in one constructor or `?:`.
+/// Those without a precision then take that of the others.
+pub fn can_share(module: &Module, values: &[ExprId], old: Precision) -> bool {
+    let shared = values.iter().fold(Precision::NONE, |shared, &value| shared.join(module[value].precision));
+    shared == Precision::NONE
+        || shared.covers(old)
+        || values.iter().all(|&value| module[value].precision != Precision::NONE || is_small_literal(module, value))
+}
+
 /// Whether an operation that ran at `old` may run at `new`.
 pub fn is_as_good(old: Precision, new: Precision) -> bool {
     old.same_as(new) || (old, new) == (Precision::LOW, Precision::MEDIUM)

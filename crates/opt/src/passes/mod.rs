@@ -19,5 +19,8 @@ macro_rules! passes {
 }
 
 passes! {
+    fold "fold" "Evaluates what is constant, and removes branches on constants"
+    algebraic "algebraic" "Applies identities of operators and built-in functions"
+    invert_loops "invert-loops" "Turns a loop that tests first into a guarded one that tests last"
     blocks "blocks" "Dissolves nested blocks and drops statements that are never reached"
 }

@@ -1,0 +1,165 @@
+//! What a rule can ask about trees, and how it builds new ones.
+
+use std::ops::Index;
+
+use glsl_opt_ir::{
+    BinaryOp, Builtin, Expr, ExprId, Feature, FuncFlags, Module, Op, Role, Scalar, StructKind, Symbol, Type, UnaryOp,
+    Value,
+};
+use rustc_hash::FxHashSet;
+use smallvec::SmallVec;
+
+use crate::context::Context;
+
+pub struct Edit<'a> {
+    pub module: &'a mut Module,
+    pub context: &'a Context<'a>,
+    /// The role of the tree that is being replaced.
+    pub role: Role,
+}
+
+impl Index<ExprId> for Edit<'_> {
+    type Output = Expr;
+    fn index(&self, expr: ExprId) -> &Expr {
+        &self.module[expr]
+    }
+}
+
+/// `Some` if the condition holds, so that `?` ends a rule that does not apply.
+pub fn require(condition: bool) -> Option<()> {
+    condition.then_some(())
+}
+
+impl<'a> Edit<'a> {
+    pub fn new(module: &'a mut Module, context: &'a Context<'a>) -> Self {
+        Self { module, context, role: Role::Value }
+    }
+
+    /// Whether arithmetic may change its form, though not its rounding.
+    pub fn may_reshape(&self, expr: ExprId) -> bool {
+        !self.module.has_exact_values || !self[expr].ty.is_float()
+    }
+
+    /// Whether an inexact rule may change how `expr` rounds.
+    pub fn may_round(&self, expr: ExprId) -> bool {
+        !self[expr].ty.is_float() || self.context.settings.fast_math && !self.module.has_exact_values
+    }
+
+    pub fn allows(&self, feature: Feature) -> bool {
+        self.module.target.allows(feature)
+    }
+
+    /// The operands of `expr`, if it is an `op` on known types.
+    pub fn operands<const N: usize>(&self, expr: ExprId, op: Op) -> Option<[ExprId; N]> {
+        require(self[expr].op == op)?;
+        let operands: [ExprId; N] = self[expr].operands[..].try_into().ok()?;
+        operands.iter().all(|&operand| !self[operand].ty.is_unknown()).then_some(operands)
+    }
+
+    pub fn unary(&self, expr: ExprId, op: UnaryOp) -> Option<ExprId> {
+        self.operands(expr, Op::Unary(op)).map(|[operand]| operand)
+    }
+
+    pub fn binary(&self, expr: ExprId, op: BinaryOp) -> Option<[ExprId; 2]> {
+        self.operands(expr, Op::Binary(op))
+    }
+
+    pub fn any_binary(&self, expr: ExprId) -> Option<(BinaryOp, ExprId, ExprId)> {
+        let Op::Binary(op) = self[expr].op else { return None };
+        self.binary(expr, op).map(|[left, right]| (op, left, right))
+    }
+
+    pub fn call<const N: usize>(&self, expr: ExprId, builtin: Builtin) -> Option<[ExprId; N]> {
+        self.operands(expr, Op::Builtin(builtin))
+    }
+
+    pub fn constant(&self, expr: ExprId) -> Option<&Value> {
+        self.module.constant(expr)
+    }
+
+    /// The number in every component of a constant.
+    pub fn number(&self, expr: ExprId) -> Option<f64> {
+        self.constant(expr)?.as_splat().map(Scalar::as_f64)
+    }
+
+    pub fn is(&self, expr: ExprId, number: f64) -> bool {
+        self.constant(expr).is_some_and(|value| value.is_all(number))
+    }
+
+    pub fn truth(&self, expr: ExprId) -> Option<bool> {
+        self.constant(expr)?.as_bool()
+    }
+
+    /// Whether `left op right` works on each component by itself, unlike a product with a matrix.
+    pub fn is_componentwise(&self, op: BinaryOp, left: ExprId, right: ExprId) -> bool {
+        let (left, right) = (self[left].ty, self[right].ty);
+        op != BinaryOp::Multiply || left.is_scalar() || right.is_scalar() || left.is_vector() && right.is_vector()
+    }
+
+    pub fn is_pure(&self, expr: ExprId) -> bool {
+        self.context.effects.is_pure(self.module, expr)
+    }
+
+    /// Whether both give the same value, so that one evaluation can serve for both.
+    pub fn same(&self, a: ExprId, b: ExprId) -> bool {
+        self.module.same_tree(a, b) && self.is_pure(a)
+    }
+
+    /// Whether the order in which the two are evaluated does not matter.
+    pub fn commute(&self, a: ExprId, b: ExprId) -> bool {
+        let effects = |expr| self.context.effects.of_expr(self.module, expr);
+        self.is_pure(a) && self.is_pure(b) || !effects(a).conflicts_with(&effects(b))
+    }
+
+    pub fn len(&self, expr: ExprId) -> i32 {
+        self.context.expr_len(self.module, expr)
+    }
+
+    pub fn add_binary(&mut self, op: BinaryOp, left: ExprId, right: ExprId) -> ExprId {
+        self.module.add_binary(op, left, right)
+    }
+
+    pub fn add_select(&mut self, condition: ExprId, then: ExprId, otherwise: ExprId) -> ExprId {
+        self.module.add_expr(Op::Select, &[condition, then, otherwise], self[then].ty)
+    }
+
+    /// A constant with `number` in every component.
+    pub fn add_number(&mut self, ty: Type, number: u8) -> Option<ExprId> {
+        Some(self.module.add_constant(Value::splat(ty, Scalar::of(ty.scalar_kind()?, number))))
+    }
+
+    /// A call, if the target has that overload and nothing hides it.
+    pub fn add_call(&mut self, builtin: Builtin, arguments: &[ExprId]) -> Option<ExprId> {
+        require(self.role != Role::Constant || self.allows(Feature::ConstantBuiltinCalls))?;
+        let types: SmallVec<[Type; 4]> = arguments.iter().map(|&argument| self[argument].ty).collect();
+        let result = builtin.allowed_call(&self.module.target, &types)?;
+        let kept = || self.context.kept_names.get_or_init(|| kept_names(self.module));
+        require(!self.module.names.get(builtin.name()).is_some_and(|name| kept().contains(&name)))?;
+        Some(self.module.add_expr(Op::Builtin(builtin), arguments, result))
+    }
+
+    /// `expr` as a `ty`: itself, or a scalar in every component of a vector.
+    pub fn widen(&mut self, expr: ExprId, ty: Type) -> Option<ExprId> {
+        match (self[expr].ty, ty) {
+            (own, _) if own == ty => Some(expr),
+            (Type::Scalar(own), Type::Vector(kind, _)) if own == kind => Some(match self.constant(expr) {
+                Some(value) => self.module.add_constant(Value::splat(ty, value.parts[0])),
+                None => self.module.add_expr(Op::Construct, &[expr], ty),
+            }),
+            _ => None,
+        }
+    }
+}
+
+fn kept_names(module: &Module) -> FxHashSet<Symbol> {
+    let mut names = module.reserved_names.clone();
+    names.extend(module.variables.iter().filter(|(_, each)| each.keeps_name()).map(|(_, each)| each.name));
+    names.extend(
+        module.functions.iter().filter(|(_, each)| each.flags != FuncFlags::DEFINED).map(|(_, each)| each.name),
+    );
+    for (_, each) in module.structs.iter() {
+        names.extend(each.exposed.then_some(each.name));
+        names.extend(each.members.iter().filter(|_| each.kind == StructKind::Block).map(|member| member.name));
+    }
+    names
+}
