@@ -171,6 +171,14 @@ impl Module {
             }
     }
 
+    /// Whether two types may be the same, given what is unknown about them.
+    pub fn types_agree(&self, a: Type, b: Type) -> bool {
+        let (Type::Array(a), Type::Array(b)) = (a, b) else { return a == b || a.is_unknown() || b.is_unknown() };
+        let (a, b) = (self[a], self[b]);
+        !matches!((a.size, b.size), (ArraySize::Fixed(a), ArraySize::Fixed(b)) if a != b)
+            && self.types_agree(a.element, b.element)
+    }
+
     pub fn is_reference(&self, ty: Type) -> bool {
         matches!(ty, Type::Struct(id) if matches!(self[id].kind, StructKind::BufferReference(_)))
     }

@@ -68,7 +68,7 @@ impl Requirement {
     /// What `target` lacks, worded to follow "needs": "GLSL ES 3.00 or GL_OES_standard_derivatives".
     pub fn describe(&self, target: &Target) -> String {
         if !self.fits_stage(target) {
-            let stages: Vec<_> = self.stages.iter().map(|&stage| stage_name(stage)).collect();
+            let stages: Vec<_> = self.stages.iter().map(|stage| stage.name()).collect();
             return format!("the {} stage", stages.join(" or "));
         }
         if self.vulkan && target.api != Some(Api::Vulkan) {
@@ -113,24 +113,5 @@ impl Requirement {
         target.extensions.iter().any(|enabled| {
             self.extensions.split_ascii_whitespace().any(|name| enabled.starts_with(name) || enabled == "all")
         })
-    }
-}
-
-fn stage_name(stage: Stage) -> &'static str {
-    match stage {
-        Stage::Vertex => "vertex",
-        Stage::TessellationControl => "tessellation control",
-        Stage::TessellationEvaluation => "tessellation evaluation",
-        Stage::Geometry => "geometry",
-        Stage::Fragment => "fragment",
-        Stage::Compute => "compute",
-        Stage::Task => "task",
-        Stage::Mesh => "mesh",
-        Stage::RayGeneration => "ray generation",
-        Stage::Intersection => "intersection",
-        Stage::AnyHit => "any-hit",
-        Stage::ClosestHit => "closest-hit",
-        Stage::Miss => "miss",
-        Stage::Callable => "callable",
     }
 }

@@ -1,0 +1,131 @@
+//! Constant expressions: telling them, and evaluating those whose value the language needs.
+
+use std::rc::Rc;
+
+use glsl_opt_ir::*;
+use smallvec::SmallVec;
+
+use super::Lowerer;
+
+#[derive(Clone, Debug)]
+pub enum Constant {
+    Basic(Value),
+    /// The elements of an array or the members of a struct.
+    Aggregate(Rc<[Constant]>),
+}
+
+impl Constant {
+    fn basic(&self) -> Option<&Value> {
+        match self {
+            Constant::Basic(value) => Some(value),
+            Constant::Aggregate(_) => None,
+        }
+    }
+}
+
+impl Lowerer<'_> {
+    /// Whether `expr` is a constant expression, or may be one since it holds unknown names.
+    pub(super) fn is_constant_expression(&self, expr: ExprId) -> bool {
+        self.first_run_time_part(expr, &[]).is_none()
+    }
+
+    /// What keeps `expr` from being a constant expression, if the variables `excused` count as constants.
+    pub(super) fn first_run_time_part(&self, expr: ExprId, excused: &[VarId]) -> Option<ExprId> {
+        let node = &self.module[expr];
+        let is_constant = match node.op {
+            Op::Variable(variable) => {
+                node.ty == Type::Unknown
+                    || self.module[variable].flags.contains(VarFlags::CONSTANT_EXPRESSION)
+                    || excused.contains(&variable)
+            }
+            Op::UnknownCall(_) | Op::Text(_) => return None,
+            Op::Length => return self.is_sized_at_run_time(node.operands[0]).then_some(expr),
+            Op::Assign(_) | Op::Step(_) | Op::Call(_) => false,
+            Op::Builtin(builtin) => builtin.effects().is_empty(),
+            _ => true,
+        };
+        if !is_constant {
+            return Some(expr);
+        }
+        node.operands.iter().find_map(|&operand| self.first_run_time_part(operand, excused))
+    }
+
+    /// The last member of a buffer can be.
+    fn is_sized_at_run_time(&self, array: ExprId) -> bool {
+        let is_own = |variable: VarId| !self.module[variable].flags.contains(VarFlags::BUILTIN);
+        let node = &self.module[array];
+        self.is_unsized(node.ty)
+            && matches!(node.op, Op::Field(_))
+            && self.module.root_variable(array).is_none_or(is_own)
+    }
+
+    /// Reports `expr`, which is `what`, unless it is a constant expression.
+    pub(super) fn require_constant(&mut self, expr: ExprId, what: &str) -> bool {
+        let Some(part) = self.first_run_time_part(expr, &[]) else { return true };
+        let mut error = Diagnostic::error(self.module[part].span, format!("{what} must be a constant expression"));
+        if let Op::Variable(variable) = self.module[part].op {
+            let Variable { name, span, .. } = self.module[variable];
+            if span != Span::NONE && name != Symbol::EMPTY {
+                error = error.with_label(span, format!("`{}` is not a compile-time constant", &self.module[name]));
+            }
+        }
+        self.report(error);
+        false
+    }
+
+    pub(super) fn evaluate(&self, expr: ExprId) -> Option<Constant> {
+        let node = &self.module[expr];
+        match node.op {
+            _ if node.ty.is_unknown() => return None,
+            Op::Constant(id) => return Some(Constant::Basic(self.module[id].clone())),
+            Op::Variable(variable) => return self.constants.get(&variable).cloned(),
+            Op::Assign(_) | Op::Step(_) | Op::Call(_) | Op::Length | Op::List => return None,
+            _ => {}
+        }
+        let operands: Vec<Constant> = node.operands.iter().map(|&id| self.evaluate(id)).collect::<Option<_>>()?;
+        self.apply(expr, operands)
+    }
+
+    fn apply(&self, expr: ExprId, mut operands: Vec<Constant>) -> Option<Constant> {
+        let node = &self.module[expr];
+        match (node.op, &operands[..]) {
+            (Op::Construct, _) if self.module.is_reference(node.ty) => None,
+            (Op::Construct, _) if !node.ty.is_basic() => Some(Constant::Aggregate(operands.into())),
+            (Op::Field(index), [Constant::Aggregate(members)]) => members.get(index as usize).cloned(),
+            (Op::Index, [Constant::Aggregate(elements), index]) => {
+                elements.get(usize::try_from(index.basic()?.as_integer()?).ok()?).cloned()
+            }
+            (Op::Select, [condition, a, b]) => Some(if condition.basic()?.as_bool()? { a } else { b }.clone()),
+            (Op::Comma, _) => operands.pop(),
+            _ => {
+                let values: SmallVec<[&Value; 4]> = operands.iter().map(Constant::basic).collect::<Option<_>>()?;
+                eval::node(&self.module, expr, &values).map(Constant::Basic)
+            }
+        }
+    }
+
+    pub(super) fn evaluate_integer(&self, expr: ExprId) -> Option<i64> {
+        self.evaluate(expr)?.basic()?.as_integer()
+    }
+
+    /// A constant node with the value of `expr` if that is known, else `expr`.
+    pub(super) fn fold(&mut self, expr: ExprId) -> ExprId {
+        match self.evaluate(expr) {
+            Some(Constant::Basic(value)) => self.literal(value, self.module[expr].span),
+            _ => expr,
+        }
+    }
+
+    /// Keeps the variables of an expression that passes will not see.
+    pub(super) fn anchor(&mut self, expr: ExprId) {
+        let mut variables = Vec::new();
+        visit::for_each_node(&self.module, expr, |node, _| {
+            if let Op::Variable(variable) = self.module[node].op {
+                variables.push(variable);
+            }
+        });
+        for variable in variables {
+            self.module[variable].flags |= VarFlags::ANCHORED;
+        }
+    }
+}

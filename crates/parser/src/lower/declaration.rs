@@ -1,0 +1,221 @@
+//! Declarations of variables.
+
+use glsl_opt_ir::*;
+
+use super::qualifier::Declared;
+use super::scope::Entity;
+use super::{Entry, Lowerer};
+use crate::syntax::{TypeRef, ast};
+
+/// One name of a declaration, with what follows it.
+pub struct Declarator<'s> {
+    pub name: &'s ast::Identifier,
+    pub brackets: Option<&'s ast::ArraySpecifier>,
+    pub initializer: Option<&'s ast::Initializer>,
+}
+
+fn declarators(list: &ast::InitDeclaratorList) -> impl Iterator<Item = Declarator<'_>> {
+    let head = &list.head;
+    let first = head.name.as_ref().map(|name| Declarator {
+        name,
+        brackets: head.array_specifier.as_ref(),
+        initializer: head.initializer.as_ref(),
+    });
+    first.into_iter().chain(list.tail.iter().map(|next| Declarator {
+        name: &next.ident.ident,
+        brackets: next.ident.array_spec.as_ref(),
+        initializer: next.initializer.as_ref(),
+    }))
+}
+
+impl Lowerer<'_> {
+    pub(super) fn declaration<E: Entry>(&mut self, source: &ast::Declaration, list: &mut Vec<E>) {
+        match &source.content {
+            ast::DeclarationData::InitDeclaratorList(names) => self.variables(names, list),
+            ast::DeclarationData::FunctionPrototype(prototype) => self.prototype(prototype, list),
+            ast::DeclarationData::Precision(precision, ty) => self.precision_statement(precision, ty, list),
+            ast::DeclarationData::Block(block) => self.interface_block(block, list),
+            ast::DeclarationData::Invariant(name) => {
+                let mut declared = Declared { is_exact: true, ..Declared::default() };
+                declared.qualifiers.words.push(self.module.names.intern("invariant"));
+                self.qualify(declared, &[name], list);
+            }
+            ast::DeclarationData::TypeOnly(qualifiers) => {
+                let declared = self.qualifiers(Some(qualifiers), false);
+                self.qualify(declared, &[], list);
+            }
+        }
+    }
+
+    fn variables<E: Entry>(&mut self, source: &ast::InitDeclaratorList, list: &mut Vec<E>) {
+        let specifier = &source.head.ty;
+        let declared = self.qualifiers(specifier.qualifier.as_ref(), false);
+        if let TypeRef::Absent = self.decoder.type_ref(&specifier.ty.ty) {
+            let names: Vec<_> = declarators(source).map(|declarator| declarator.name).collect();
+            return self.qualify(declared, &names, list);
+        }
+        let base = self.type_of(&specifier.ty);
+        if source.head.name.is_none() {
+            self.pending_structs.retain(|&id| Type::Struct(id) != base || self.module[id].name != Symbol::EMPTY);
+            // A macro that stands alone may declare anything.
+            if let Type::Foreign(name) = base {
+                list.push(self.lone_name(name, self.decoder.span(specifier)));
+            }
+        }
+        self.add_pending_structs(list);
+        let storage = self.storage(&declared);
+        for declarator in declarators(source) {
+            if let Some((variable, value)) = self.variable(&declared, storage, base, &declarator) {
+                list.push(E::variable(variable, value, self.decoder.span(declarator.name)));
+            }
+        }
+    }
+
+    /// Declares one variable. `None` if this only gives a size to an array that is declared already.
+    pub(super) fn variable(
+        &mut self,
+        declared: &Declared,
+        storage: Storage,
+        base: Type,
+        declarator: &Declarator,
+    ) -> Option<(VarId, Option<ExprId>)> {
+        let (name, span) = (self.decoder.symbol(declarator.name), self.decoder.span(declarator.name));
+        let mut ty = self.with_dimensions(base, declarator.brackets);
+        if base == Type::Void {
+            self.error(span, "a variable cannot be `void`");
+            ty = Type::Unknown;
+        }
+        let value = declarator.initializer.map(|source| self.initializer(source, ty));
+        if let Some(value) = value {
+            ty = self.sized_like(ty, self.module[value].ty);
+        }
+        let precision = self.declared_precision(declared, ty, span);
+        let (flags, qualifiers) = (declared.flags(), declared.qualifiers.clone());
+        let mut variable = Variable { name, ty, precision, storage, flags, qualifiers, span };
+        self.check_type(&mut variable);
+        self.check_value(&mut variable, value);
+        if value.is_none() && self.give_size(&variable) {
+            return None;
+        }
+        let id = self.add_variable(variable);
+        self.remember_value(id, value);
+        Some((id, value))
+    }
+
+    fn check_type(&mut self, variable: &mut Variable) {
+        let Variable { ty, storage, span, .. } = *variable;
+        let is_varying = matches!(storage, Storage::Input | Storage::Output);
+        if storage != Storage::Uniform && !self.can_be_copied(ty) && !variable.flags.contains(VarFlags::EXPOSED) {
+            self.error(span, format!("a variable of type `{}` must be a uniform", self.type_name(ty)));
+        }
+        let element = self.module.element_type(ty);
+        if is_varying
+            && element.scalar_kind() == Some(ScalarKind::Bool)
+            && !self.module[variable.name].starts_with("gl_")
+        {
+            self.error(span, format!("an input or output cannot be `{}`", self.type_name(ty)));
+        } else if is_varying && element.is_integer() {
+            self.require(Since::new(130, 300), span, "integer inputs and outputs");
+            self.require_flat(variable);
+        }
+        if self.is_unsized(ty) && !variable.is_interface() {
+            self.require(Since::new(110, Since::NEVER), span, "arrays without a size");
+            // Its indices give it its size, so they all stay.
+            variable.flags |= VarFlags::EXPOSED;
+        }
+    }
+
+    fn require_flat(&mut self, variable: &Variable) {
+        let is_interpolated = variable.storage == Storage::Input && self.module.target.stage == Some(Stage::Fragment);
+        let is_checked = self.module.target.accepts(Feature::IntegerOperators) && !self.may_be_extended();
+        let is_plain = !variable.flags.contains(VarFlags::EXPOSED) && !self.module[variable.name].starts_with("gl_");
+        if is_interpolated && is_checked && is_plain && !self.has_word(&variable.qualifiers, "flat") {
+            self.error(variable.span, "an integer input of a fragment shader must be `flat`");
+        }
+    }
+
+    fn check_value(&mut self, variable: &mut Variable, value: Option<ExprId>) {
+        let is_const = variable.flags.contains(VarFlags::CONST);
+        let Some(value) = value else {
+            if is_const {
+                self.error(variable.span, format!("the constant `{}` needs a value", &self.module[variable.name]));
+                variable.flags |= VarFlags::CONSTANT_EXPRESSION;
+            }
+            return;
+        };
+        let is_const_strict =
+            !self.module.target.versions.any_has(Since::new(420, Since::NEVER)) && !self.may_be_extended();
+        // Browsers take any initializer in ES 1.00.
+        let versions = self.module.target.versions;
+        let is_global_strict = versions.all_have(Since::new(Since::NEVER, 300)) && !self.may_be_extended();
+        let (demands_constant, what) = match variable.storage {
+            _ if variable.flags.contains(VarFlags::EXPOSED) => (false, ""),
+            Storage::Local => (is_const && is_const_strict, "a constant's value"),
+            _ if is_const => (true, "a constant's value"),
+            Storage::Global => (is_global_strict, "a global's initializer"),
+            Storage::Uniform => {
+                self.require(Since::new(120, Since::NEVER), variable.span, "initializers of uniforms");
+                (true, "a uniform's initializer")
+            }
+            Storage::Memory if self.may_be_extended() => (false, ""),
+            _ => return self.error(variable.span, "inputs, outputs and shared variables cannot have an initializer"),
+        };
+        if demands_constant {
+            self.require_constant(value, what);
+        }
+        if is_const && (demands_constant || self.is_constant_expression(value)) {
+            variable.flags |= VarFlags::CONSTANT_EXPRESSION;
+        }
+    }
+
+    fn remember_value(&mut self, id: VarId, value: Option<ExprId>) {
+        let Variable { flags, storage, .. } = self.module[id];
+        let is_known = flags.contains(VarFlags::CONSTANT_EXPRESSION) && storage != Storage::Uniform;
+        if flags.contains(VarFlags::REDECLARED) {
+            self.constants.remove(&id);
+        } else if let Some(constant) = value.filter(|_| is_known).and_then(|value| self.evaluate(value)) {
+            self.constants.insert(id, constant);
+        }
+    }
+
+    /// Desktop GLSL lets an array be declared again with its size. The first declaration then takes that size.
+    fn give_size(&mut self, sized: &Variable) -> bool {
+        let Type::Array(array) = sized.ty else { return false };
+        let Some(Entity::Variable(id)) = self.rival(sized.name, false).map(|rival| rival.entity) else { return false };
+        let earlier = &self.module[id];
+        let fits = self.is_unsized(earlier.ty) && self.part_type(earlier.ty, 0) == self.module[array].element;
+        if !fits || earlier.storage != sized.storage {
+            return false;
+        }
+        self.module[id].ty = sized.ty;
+        true
+    }
+
+    /// Adds `variable` to the scope, as the same one that another arm of a kept conditional declares if they agree.
+    pub(super) fn add_variable(&mut self, variable: Variable) -> VarId {
+        let Variable { name, span, .. } = variable;
+        let id = if self.body.is_none() && self.module[name].starts_with("gl_") {
+            self.redeclare_builtin(variable)
+        } else if let Some(twin) = self.twin_of(&variable) {
+            self.module[twin].flags |= VarFlags::REDECLARED | variable.flags;
+            twin
+        } else {
+            self.module.variables.push(variable)
+        };
+        self.declare(name, Entity::Variable(id), span);
+        id
+    }
+
+    fn twin_of(&self, variable: &Variable) -> Option<VarId> {
+        let essence = |variable: &Variable| {
+            let flags = variable.flags & (VarFlags::CONST | VarFlags::CONSTANT_EXPRESSION);
+            (variable.ty, variable.precision, variable.storage, flags)
+        };
+        self.scopes.named_here(variable.name).find_map(|binding| match binding.entity {
+            Entity::Variable(id) if essence(&self.module[id]) == essence(variable) => {
+                self.same_qualifiers(&self.module[id].qualifiers, &variable.qualifiers).then_some(id)
+            }
+            _ => None,
+        })
+    }
+}

@@ -1,0 +1,249 @@
+//! Prototypes, definitions and entry points.
+
+use glsl_opt_ir::*;
+
+use super::guard::Guard;
+use super::scope::Entity;
+use super::{Entry, Lowerer};
+use crate::syntax::ast;
+
+/// What is known about the function whose body is being lowered.
+pub struct Body {
+    pub function: FuncId,
+    /// When its definition is compiled.
+    pub guard: Guard,
+    /// It has a `return`, or kept text that may hold one.
+    pub may_return: bool,
+    /// Text that is not seen may have declared locals.
+    pub follows_unseen_text: bool,
+    pub in_loop: bool,
+    pub in_switch: bool,
+    /// The indices of the enclosing `for` loops.
+    pub loop_indices: Vec<VarId>,
+}
+
+impl Lowerer<'_> {
+    pub(super) fn prototype<E: Entry>(&mut self, source: &ast::FunctionPrototype, list: &mut Vec<E>) {
+        let mut function = self.header(source);
+        self.add_pending_structs(list);
+        let id = if self.has_word(&function.qualifiers, "subroutine") {
+            self.declare(function.name, Entity::SubroutineType, function.span);
+            function.flags |= FuncFlags::EXPOSED;
+            self.module.functions.push(function)
+        } else {
+            self.add_function(function)
+        };
+        E::add_item(Item::Prototype(id), list, &mut self.pending_items);
+    }
+
+    pub(super) fn definition(&mut self, source: &ast::FunctionDefinition, items: &mut Vec<Item>) {
+        let first_local = self.module.variables.len();
+        let mut function = self.header(&source.prototype);
+        self.add_pending_structs(items);
+        function.flags |= FuncFlags::DEFINED;
+        let id = self.add_function(function);
+        // Bare statements are pasted into a function of the host's, perhaps into a loop.
+        let is_pasted = self.module[id].name == Symbol::EMPTY;
+        self.body = Some(Body {
+            function: id,
+            guard: self.guards.current,
+            may_return: false,
+            follows_unseen_text: is_pasted,
+            in_loop: is_pasted,
+            in_switch: false,
+            loop_indices: Vec::new(),
+        });
+        self.module[id].body = self.scoped(|this| this.function_body(id, &source.statement.statement_list));
+        let Function { name, result, span, .. } = self.module[id];
+        if self.body.take().is_some_and(|body| !body.may_return) && result != Type::Void && !result.is_unknown() {
+            let message =
+                format!("`{}` must return `{}`, but has no `return`", &self.module[name], self.type_name(result));
+            self.error(span, message);
+        }
+        self.exposure.locals.push((id, first_local..self.module.variables.len()));
+        items.append(&mut self.pending_items);
+        items.push(Item::Function(id));
+    }
+
+    fn function_body(&mut self, id: FuncId, statements: &[ast::Statement]) -> Block {
+        for index in 0..self.module[id].parameters.len() {
+            let parameter = self.module[id].parameters[index];
+            self.declare(self.module[parameter].name, Entity::Variable(parameter), self.module[parameter].span);
+        }
+        if self.module[id].name != Symbol::EMPTY {
+            return self.body_after_header(|this| this.statements(statements));
+        }
+        let body = self.statements(statements);
+        self.expose_scope();
+        self.module[id].flags |= FuncFlags::ENTRY | FuncFlags::EXPOSED | FuncFlags::OPEN_SCOPE;
+        body
+    }
+
+    /// A body shares the scope of its header, but compilers of the old versions let it declare the same names.
+    pub(super) fn body_after_header(&mut self, lower: impl FnOnce(&mut Self) -> Block) -> Block {
+        if self.module.target.versions.all_have(Since::new(130, 300)) { lower(self) } else { self.scoped(lower) }
+    }
+
+    fn header(&mut self, source: &ast::FunctionPrototype) -> Function {
+        let (name, span) = (self.decoder.symbol(&source.name), self.decoder.span(&source.name));
+        let declared = self.qualifiers(source.ty.qualifier.as_ref(), false);
+        if declared.storage_word.is_some() || declared.direction.is_some() {
+            self.error(declared.span, "a function's result cannot have a storage qualifier");
+        }
+        let result = self.type_of(&source.ty.ty);
+        if matches!(result, Type::Array(_)) {
+            self.require(Feature::ArrayValues.since(), span, "functions that return arrays");
+        }
+        let count = source.parameters.len();
+        let parameters: Vec<_> = source.parameters.iter().filter_map(|source| self.parameter(source, count)).collect();
+        if &self.module[name] == "main" && (!parameters.is_empty() || result != Type::Void && !result.is_unknown()) {
+            self.error(span, "`main` must be declared as `void main()`");
+        }
+        let is_subroutine = declared.qualifiers.words.iter().any(|&word| self.module[word].starts_with("subroutine"));
+        let mut flags = FuncFlags::empty();
+        flags.set(FuncFlags::EXPOSED, is_subroutine || declared.has_macro || self.has_unknown_directions(&parameters));
+        let result_precision = self.declared_precision(&declared, result, span);
+        let (qualifiers, defaults) = (declared.qualifiers, self.precisions.defaults());
+        Function { name, parameters, result, result_precision, qualifiers, body: Vec::new(), flags, defaults, span }
+    }
+
+    /// Whether a macro stands among the qualifiers of a parameter, where it may mean `out`.
+    pub(super) fn has_unknown_directions(&self, parameters: &[VarId]) -> bool {
+        let mut words = parameters.iter().flat_map(|&parameter| &self.module[parameter].qualifiers.words);
+        words.any(|&word| self.is_macro_word(word))
+    }
+
+    /// `None` for the `void` of an empty list.
+    fn parameter(&mut self, source: &ast::FunctionParameterDeclaration, count: usize) -> Option<VarId> {
+        let (qualifier, specifier, declarator) = match &source.content {
+            ast::FunctionParameterDeclarationData::Named(qualifier, named) => {
+                (qualifier, &named.ty, Some(&named.ident))
+            }
+            ast::FunctionParameterDeclarationData::Unnamed(qualifier, specifier) => (qualifier, specifier, None),
+        };
+        let name = declarator.map_or(Symbol::EMPTY, |declarator| self.decoder.symbol(&declarator.ident));
+        let span = declarator.map_or(self.decoder.span(specifier), |declarator| self.decoder.span(&declarator.ident));
+        let declared = self.qualifiers(qualifier.as_ref(), true);
+        let base = self.type_of(specifier);
+        let ty = self.with_dimensions(base, declarator.and_then(|declarator| declarator.array_spec.as_ref()));
+        let direction = declared.direction.unwrap_or(Direction::In);
+        let fault = match direction {
+            _ if ty == Type::Void && count == 1 && declarator.is_none() => return None,
+            _ if base == Type::Void => Some("a parameter cannot be `void`"),
+            _ if self.is_unsized(ty) => Some("an array parameter needs a size"),
+            _ if declared.storage_word.is_some() => Some("a parameter cannot have this storage qualifier"),
+            Direction::In => None,
+            _ if declared.is_const => Some("a parameter that is written cannot be `const`"),
+            _ => (!self.can_be_copied(ty)).then_some("a parameter of an opaque type cannot be `out` or `inout`"),
+        };
+        fault.into_iter().for_each(|message| self.error(span, message));
+        let (precision, flags) = (self.declared_precision(&declared, ty, span), declared.flags());
+        let (storage, qualifiers) = (Storage::Parameter(direction), declared.qualifiers);
+        Some(self.module.variables.push(Variable { name, ty, precision, storage, flags, qualifiers, span }))
+    }
+
+    pub(super) fn same_parameters(&self, a: &[VarId], b: &[VarId]) -> bool {
+        a.len() == b.len() && a.iter().zip(b).all(|(&a, &b)| self.module[a].ty == self.module[b].ty)
+    }
+
+    /// Declares `function`, as the same one that an earlier prototype or definition has declared, if there is one.
+    fn add_function(&mut self, mut function: Function) -> FuncId {
+        let (name, span, guard) = (function.name, function.span, self.guards.current);
+        let mut same = None;
+        for (other, other_guard) in self.overloads.get(&name).cloned().unwrap_or_default() {
+            if !self.may_have_same_parameters(&self.module[other].parameters, &function.parameters) {
+                continue;
+            }
+            if other_guard == guard && self.same_parameters(&self.module[other].parameters, &function.parameters) {
+                same = Some(other);
+            } else if self.guards.may_hold(other_guard) {
+                // One of them may be the prototype of the other.
+                self.module[other].flags |= FuncFlags::EXPOSED;
+                function.flags |= FuncFlags::EXPOSED;
+            }
+        }
+        let id = match same {
+            Some(id) => self.merge_function(id, function),
+            None => {
+                let id = self.module.functions.push(function);
+                self.overloads.entry(name).or_default().push((id, guard));
+                id
+            }
+        };
+        if !self.scopes.named_here(name).any(|binding| binding.entity == Entity::Function(id)) {
+            self.declare(name, Entity::Function(id), span);
+        }
+        id
+    }
+
+    fn may_have_same_parameters(&self, a: &[VarId], b: &[VarId]) -> bool {
+        a.len() == b.len()
+            && a.iter().zip(b).all(|(&a, &b)| self.module.types_agree(self.module[a].ty, self.module[b].ty))
+    }
+
+    fn merge_function(&mut self, id: FuncId, function: Function) -> FuncId {
+        let earlier = &self.module[id];
+        let directions = |function: &Function| -> Vec<Storage> {
+            function.parameters.iter().map(|&parameter| self.module[parameter].storage).collect()
+        };
+        let fault = match () {
+            () if (earlier.flags & function.flags).contains(FuncFlags::DEFINED) => Some("is already defined"),
+            () if !self.module.types_agree(earlier.result, function.result) => Some("was declared with another result"),
+            () if directions(earlier) != directions(&function) => {
+                Some("was declared with other `in` and `out` qualifiers")
+            }
+            () => None,
+        };
+        let flags = earlier.flags | function.flags;
+        if let Some(fault) = fault {
+            let error = Diagnostic::error(function.span, format!("`{}` {fault}", &self.module[function.name]));
+            self.report(error.with_label(earlier.span, "first declared here"));
+        }
+        if function.flags.contains(FuncFlags::DEFINED) {
+            self.module[id] = function;
+        }
+        self.module[id].flags = flags;
+        id
+    }
+
+    pub(super) fn find_entry_points(&mut self, end: Span) {
+        if self.module.kind == ModuleKind::Statements {
+            return;
+        }
+        let options = self.options;
+        let mut is_found = self.mark_entry("main");
+        // A `main` that is always there is what calls `mainImage`.
+        let mains = self.module.names.get("main").and_then(|main| self.overloads.get(&main));
+        if !mains.is_some_and(|mains| mains.iter().any(|&(_, guard)| guard == Guard::Always)) {
+            is_found |= self.mark_entry("mainImage");
+        }
+        for name in &options.entries {
+            is_found |= self.mark_entry(name);
+        }
+        if is_found {
+            return;
+        }
+        if self.module.target.closed && self.error_count == 0 {
+            let error = Diagnostic::error(end, "the shader has no `main`")
+                .with_note("name another entry point with `--entry`, or leave out `--closed` for a library");
+            self.report(error);
+        }
+        self.module.kind = ModuleKind::Library;
+        self.exposure.shares_top_level = true;
+    }
+
+    /// Whether a function of this name is defined, perhaps in kept text.
+    fn mark_entry(&mut self, name: &str) -> bool {
+        let Some(name) = self.module.names.get(name) else { return false };
+        let mut is_found = self.exposure.is_in_code(name);
+        for &(id, _) in self.overloads.get(&name).into_iter().flatten() {
+            let flags = &mut self.module[id].flags;
+            *flags |= FuncFlags::EXPOSED;
+            if flags.contains(FuncFlags::DEFINED) {
+                *flags |= FuncFlags::ENTRY;
+                is_found = true;
+            }
+        }
+        is_found
+    }
+}

@@ -1,0 +1,139 @@
+//! Interface blocks, buffer references, and statements that only qualify.
+
+use glsl_opt_ir::*;
+
+use super::qualifier::Declared;
+use super::scope::Entity;
+use super::{Entry, Lowerer};
+use crate::syntax::ast;
+
+impl Lowerer<'_> {
+    pub(super) fn interface_block<E: Entry>(&mut self, source: &ast::Block, list: &mut Vec<E>) {
+        let (name, span) = (self.decoder.symbol(&source.name), self.decoder.span(&source.name));
+        if self.body.is_some() {
+            return self.error(span, "a block cannot be declared inside a function");
+        }
+        let declared = self.qualifiers(Some(&source.qualifier), false);
+        self.require(Since::new(140, 300), span, "interface blocks");
+        self.module.reserved_names.insert(name);
+        self.use_macro(name);
+        let is_reference = self.has_layout(&declared.qualifiers, "buffer_reference");
+        let id = match is_reference {
+            true => self.buffer_reference(name, &declared, span),
+            false => self.exposed_struct(name, StructKind::Block, span),
+        };
+        let (members, directives) = self.members(&source.fields, span);
+        members.iter().for_each(|member| self.expose_type(member.ty));
+        (self.module[id].members, self.module[id].directives) = (members, directives);
+        self.add_pending_structs(list);
+        match &source.identifier {
+            None if is_reference => list.push(E::structure(id)),
+            Some(instance) if is_reference => {
+                self.error(self.decoder.span(instance), "instances of buffer reference blocks are not supported");
+            }
+            instance => {
+                let variable = self.block_variable(id, declared, instance.as_ref());
+                list.push(E::variable(variable, None, span));
+            }
+        }
+    }
+
+    pub(super) fn exposed_struct(&mut self, name: Symbol, kind: StructKind, span: Span) -> StructId {
+        self.module.structs.push(Struct {
+            name,
+            kind,
+            members: Vec::new(),
+            directives: Vec::new(),
+            exposed: true,
+            span,
+        })
+    }
+
+    /// The reference type `name`, which may have been announced already.
+    fn buffer_reference(&mut self, name: Symbol, declared: &Declared, span: Span) -> StructId {
+        let kind = StructKind::BufferReference(declared.qualifiers.clone());
+        if let Some(Entity::Struct(id)) = self.rival(name, false).map(|rival| rival.entity)
+            && self.module[id].members.is_empty()
+        {
+            self.module[id].kind = kind;
+            return id;
+        }
+        let id = self.exposed_struct(name, kind, span);
+        self.declare(name, Entity::Struct(id), span);
+        id
+    }
+
+    fn block_variable(&mut self, id: StructId, declared: Declared, instance: Option<&ast::ArrayedIdentifier>) -> VarId {
+        let storage = self.storage(&declared);
+        if storage == Storage::Global {
+            self.error(declared.span, "a block must be `in`, `out`, `uniform` or `buffer`");
+        }
+        let block = &self.module[id];
+        let is_exact =
+            |member: &Member| ["invariant", "precise"].iter().any(|it| self.has_word(&member.qualifiers, it));
+        let mut flags = declared.flags();
+        flags.set(VarFlags::EXACT, declared.is_exact || block.members.iter().any(is_exact));
+        flags.set(VarFlags::BUILTIN, self.module[block.name].starts_with("gl_"));
+        let plain = Variable::temporary(Type::Struct(id), Precision::NONE);
+        let mut variable = Variable { storage, flags, qualifiers: declared.qualifiers, span: block.span, ..plain };
+        let Some(instance) = instance else {
+            let variable = self.module.variables.push(variable);
+            self.declare_members(variable, id);
+            return variable;
+        };
+        (variable.name, variable.span) = (self.decoder.symbol(&instance.ident), self.decoder.span(&instance.ident));
+        variable.ty = self.with_dimensions(variable.ty, instance.array_spec.as_ref());
+        self.add_variable(variable)
+    }
+
+    fn declare_members(&mut self, block: VarId, id: StructId) {
+        for index in 0..self.module[id].members.len() {
+            let Member { name, span, .. } = self.module[id].members[index];
+            let is_repeated = matches!(self.rival(name, false), Some(rival) if rival.entity.variable() == Some(block));
+            if is_repeated {
+                // Kept directives choose among the members of this name.
+                let unknown = self.host_variable(name);
+                self.module[block].flags |= VarFlags::EXPOSED;
+                self.scopes.bind(name, Entity::Obscured(unknown), self.guards.current, span);
+            } else {
+                self.declare(name, Entity::Member(block, index as u32), span);
+            }
+        }
+    }
+
+    /// Qualifiers without a type: for `names`, or as defaults if there are none.
+    pub(super) fn qualify<E: Entry>(&mut self, declared: Declared, names: &[&ast::Identifier], list: &mut Vec<E>) {
+        self.module.has_exact_values |= declared.is_exact;
+        if let [name] = names
+            && self.has_layout(&declared.qualifiers, "buffer_reference")
+        {
+            let id = self.buffer_reference(self.decoder.symbol(*name), &declared, self.decoder.span(*name));
+            return E::add_item(Item::ForwardReference(id), list, &mut self.pending_items);
+        }
+        let variables: Vec<_> = names.iter().filter_map(|name| self.qualified_variable(&declared, name)).collect();
+        if !declared.qualifiers.is_empty() && (names.is_empty() || !variables.is_empty()) {
+            E::add_item(Item::Qualify(declared.qualifiers, variables), list, &mut self.pending_items);
+        }
+    }
+
+    /// What stands for `name` in a qualifier statement. A local takes the qualifiers into its declaration instead.
+    fn qualified_variable(&mut self, declared: &Declared, name: &ast::Identifier) -> Option<VarId> {
+        let (name, span) = (self.decoder.symbol(name), self.decoder.span(name));
+        if declared.storage_word.is_some() || declared.direction.is_some() || declared.is_const {
+            self.error(span, format!("`{}` needs a type", &self.module[name]));
+            return None;
+        }
+        let used = self.name(name, span);
+        let id = self.module.root_variable(used)?;
+        let variable = &mut self.module[id];
+        variable.flags |= declared.flags();
+        if variable.is_local() {
+            let words = &mut variable.qualifiers.words;
+            words.retain(|word| !declared.qualifiers.words.contains(word));
+            words.extend(&declared.qualifiers.words);
+            return None;
+        }
+        variable.flags |= VarFlags::ANCHORED;
+        Some(if variable.name == name { id } else { self.host_variable(name) })
+    }
+}

@@ -1,0 +1,131 @@
+//! `switch`, and the hoisting of the declarations that its cases share.
+
+use glsl_opt_ir::*;
+use rustc_hash::FxHashMap;
+
+use super::Lowerer;
+use super::stmt::located;
+use crate::syntax::ast;
+
+/// The labels so far, by their values. `default` has none.
+type Labels = FxHashMap<Option<ConstId>, Span>;
+
+impl Lowerer<'_> {
+    pub(super) fn switch(&mut self, source: &ast::SwitchStatement, hoisted: &mut Block) -> StmtKind {
+        let selector = self.expr(&source.head);
+        self.require_integer(selector, "the value of a `switch`");
+        let was_in_switch = std::mem::replace(&mut self.current_body().in_switch, true);
+        let mut cases = self.scoped(|this| this.cases(&source.body, this.module[selector].ty));
+        self.current_body().in_switch = was_in_switch;
+        if self.cases_share_declarations(&cases) {
+            for case in &mut cases {
+                case.body =
+                    std::mem::take(&mut case.body).into_iter().filter_map(|it| self.hoist(it, hoisted)).collect();
+            }
+        }
+        if let Some(last) = cases.last_mut().filter(|last| last.body.is_empty()) {
+            last.body.push(StmtKind::Break.into());
+        }
+        StmtKind::Switch { selector, cases }
+    }
+
+    fn cases(&mut self, statements: &[ast::Statement], selector: Type) -> Vec<Case> {
+        let is_label = |statement: &ast::Statement| matches!(statement.content, ast::StatementData::CaseLabel(_));
+        let (mut cases, mut labels) = (Vec::new(), Labels::default());
+        for group in statements.chunk_by(|_, next| !is_label(next)) {
+            let ast::StatementData::CaseLabel(label) = &group[0].content else {
+                self.error(self.decoder.span(&group[0]), "a `switch` must start with a label");
+                continue;
+            };
+            let label = self.label(label, selector, &mut labels);
+            cases.push(Case { label, body: self.statements(&group[1..]) });
+        }
+        cases
+    }
+
+    fn label(&mut self, source: &ast::CaseLabel, selector: Type, labels: &mut Labels) -> Option<ExprId> {
+        let span = self.decoder.span(source);
+        let label = match &source.content {
+            ast::CaseLabelData::Case(value) => Some(self.label_value(value, selector)),
+            ast::CaseLabelData::Def => None,
+        };
+        let key = match label.map(|label| self.module[label].op) {
+            Some(Op::Constant(id)) => Some(id),
+            Some(_) => return label,
+            None => None,
+        };
+        if let Some(first) = labels.insert(key, span) {
+            self.report(
+                Diagnostic::error(span, "the `switch` already has this label").with_label(first, "first used here"),
+            );
+        }
+        label
+    }
+
+    fn label_value(&mut self, source: &ast::Expr, selector: Type) -> ExprId {
+        let mut value = self.expr(source);
+        if self.require_integer(value, "a label") && self.require_constant(value, "a label") && selector.is_integer() {
+            // Comparing both as unsigned is the same as comparing both as signed.
+            let is_widened = self.conversions.allow(selector, self.module[value].ty);
+            value = if is_widened { self.convert(value, selector) } else { self.coerce(value, selector) };
+        }
+        self.fold(value)
+    }
+
+    fn cases_share_declarations(&self, cases: &[Case]) -> bool {
+        let (mut declared, mut is_shared) = (FxHashMap::default(), false);
+        for case in cases {
+            if !declared.is_empty() {
+                let mut note = |expr: ExprId, _| {
+                    if let Op::Variable(variable) = self.module[expr].op {
+                        declared.entry(variable).and_modify(|is_used| *is_used = true);
+                    }
+                };
+                case.label.into_iter().for_each(|label| visit::for_each_node(&self.module, label, &mut note));
+                visit::for_each_expr(&self.module, &case.body, note);
+            }
+            is_shared |= self.collect_declarations(&case.body, &mut declared);
+        }
+        is_shared || declared.into_values().any(|is_used| is_used)
+    }
+
+    /// Adds the variables that `block` declares. True if it declares something whose uses are not expressions.
+    fn collect_declarations(&self, block: &[Stmt], declared: &mut FxHashMap<VarId, bool>) -> bool {
+        block.iter().fold(false, |found, stmt| {
+            found
+                | match &stmt.kind {
+                    StmtKind::Declare(variable, _) => {
+                        declared.entry(*variable).or_insert(false);
+                        self.module[*variable].flags.contains(VarFlags::ANCHORED)
+                    }
+                    StmtKind::Struct(_) => true,
+                    StmtKind::Conditional(arms) => {
+                        arms.iter().fold(false, |found, arm| found | self.collect_declarations(&arm.body, declared))
+                    }
+                    _ => false,
+                }
+        })
+    }
+
+    /// Moves what `stmt` declares to `hoisted`, and returns what is left of it.
+    fn hoist(&mut self, stmt: Stmt, hoisted: &mut Block) -> Option<Stmt> {
+        let is_constant = |variable: VarId| self.module[variable].flags.contains(VarFlags::CONSTANT_EXPRESSION);
+        match stmt.kind {
+            StmtKind::Declare(variable, Some(value)) if !is_constant(variable) && self.module[value].op == Op::List => {
+            }
+            StmtKind::Declare(variable, Some(value)) if !is_constant(variable) => {
+                return Some(located(StmtKind::Expr(self.hoist_variable(variable, value, hoisted)), stmt.span));
+            }
+            StmtKind::Declare(..) | StmtKind::Struct(_) => {
+                hoisted.push(stmt);
+                return None;
+            }
+            _ => {}
+        }
+        // These cannot move, so they stay as they are.
+        let mut staying = FxHashMap::default();
+        self.collect_declarations(std::slice::from_ref(&stmt), &mut staying);
+        staying.into_keys().for_each(|variable| self.module[variable].flags |= VarFlags::EXPOSED);
+        Some(stmt)
+    }
+}

@@ -1,0 +1,211 @@
+//! Type specifiers, array sizes and struct definitions.
+
+use glsl_opt_ir::*;
+use rustc_hash::FxHashMap;
+
+use super::scope::Entity;
+use super::{Entry, Lowerer};
+use crate::limits;
+use crate::syntax::{Marker, TypeRef, ast};
+
+impl Lowerer<'_> {
+    pub(super) fn type_of(&mut self, specifier: &ast::TypeSpecifier) -> Type {
+        let span = self.decoder.span(&specifier.ty);
+        let ty = match self.decoder.type_ref(&specifier.ty) {
+            TypeRef::Builtin(ty) => ty,
+            TypeRef::Named(name) => self.named_type(name, span),
+            TypeRef::Struct(definition) => self.struct_definition(definition),
+            TypeRef::Absent => {
+                self.error(span, "a type is missing here");
+                Type::Unknown
+            }
+        };
+        self.with_dimensions(ty, specifier.array_specifier.as_ref())
+    }
+
+    fn named_type(&mut self, name: Symbol, span: Span) -> Type {
+        if self.kept_macros.contains_key(&name) {
+            self.use_macro(name);
+            return Type::Foreign(name);
+        }
+        if let Some(ty) = self.declared_type_named(name).or_else(|| self.builtin_struct_named(name)) {
+            return ty;
+        }
+        if self.accept_undeclared(name, span) {
+            return Type::Foreign(name);
+        }
+        let error = self.unknown_type(name, span);
+        self.report(error);
+        Type::Unknown
+    }
+
+    pub(super) fn unknown_type(&self, name: Symbol, span: Span) -> Diagnostic {
+        const COMMON: [&str; 10] =
+            ["float", "bool", "vec2", "vec3", "vec4", "mat2", "mat3", "mat4", "void", "sampler2D"];
+        let spelling = &self.module[name];
+        if let Some((_, requirement)) = Type::from_spelling(spelling) {
+            return self.unavailable(&format!("the type `{spelling}`"), requirement, span);
+        }
+        match self.scopes.named(name).next() {
+            Some(other) => {
+                Diagnostic::error(span, format!("`{spelling}` is not a type")).with_label(other.span, "declared here")
+            }
+            None => self.not_declared(name, span, |entity| matches!(entity, Entity::Struct(_)), COMMON.into_iter()),
+        }
+    }
+
+    /// An array of `element`, or `element` itself if there are no brackets.
+    pub(super) fn with_dimensions(&mut self, element: Type, brackets: Option<&ast::ArraySpecifier>) -> Type {
+        let Some(brackets) = brackets else { return element };
+        let span = self.decoder.span(brackets);
+        if brackets.dimensions.len() > 1 || matches!(element, Type::Array(_)) {
+            self.require(Since::new(430, 310), span, "arrays of arrays");
+        }
+        if brackets.dimensions.len() + self.depth_of(element) > limits::NESTING {
+            return self.too_deep(span);
+        }
+        brackets.dimensions.iter().rev().fold(element, |element, dimension| {
+            let size = match &dimension.content {
+                ast::ArraySpecifierDimensionData::Unsized => ArraySize::Unsized,
+                ast::ArraySpecifierDimensionData::ExplicitlySized(size) => self.array_size(size),
+            };
+            self.module.array_type(element, size)
+        })
+    }
+
+    /// How many arrays and structs lie inside one another in `ty`.
+    fn depth_of(&self, ty: Type) -> usize {
+        match ty {
+            Type::Array(array) => 1 + self.depth_of(self.module[array].element),
+            Type::Struct(id) => self.struct_facts[id].depth,
+            _ => 0,
+        }
+    }
+
+    fn too_deep(&mut self, span: Span) -> Type {
+        self.error(span, format!("this type passes the limit of {} levels of nesting", limits::NESTING));
+        Type::Unknown
+    }
+
+    fn array_size(&mut self, source: &ast::Expr) -> ArraySize {
+        let size = self.expr(source);
+        if !self.require_integer(size, "an array's size") || !self.require_constant(size, "an array's size") {
+            return ArraySize::Symbolic(size);
+        }
+        let Some(value) = self.evaluate_integer(size) else { return self.symbolic_size(size) };
+        match u32::try_from(value) {
+            Ok(length @ 1..) => ArraySize::Fixed(length),
+            _ if self.guards.is_conditional() => self.symbolic_size(size),
+            _ => {
+                self.error(self.module[size].span, format!("an array's size must be positive, not {value}"));
+                ArraySize::Symbolic(size)
+            }
+        }
+    }
+
+    fn symbolic_size(&mut self, size: ExprId) -> ArraySize {
+        self.anchor(size);
+        let mut spelling = Vec::new();
+        visit::for_each_node(&self.module, size, |node, _| {
+            let node = &self.module[node];
+            spelling.push((node.op, node.ty, node.operands.len()));
+        });
+        ArraySize::Symbolic(*self.symbolic_sizes.entry(spelling).or_insert(size))
+    }
+
+    fn struct_definition(&mut self, source: &ast::StructSpecifier) -> Type {
+        let name = source.name.as_ref().map_or(Symbol::EMPTY, |name| self.decoder.symbol(name));
+        let span = source.name.as_ref().map_or(self.decoder.span(source), |name| self.decoder.span(name));
+        let (members, directives) = self.members(&source.fields, span);
+        let facts = StructFacts {
+            depth: 1 + members.iter().map(|member| self.depth_of(member.ty)).max().unwrap_or(0),
+            holds_opaque: members.iter().any(|member| self.holds_opaque(member.ty)),
+        };
+        if facts.depth > limits::NESTING {
+            return self.too_deep(span);
+        }
+        let definition = Struct { name, kind: StructKind::Plain, members, directives, exposed: false, span };
+        let id = self.module.structs.push(definition);
+        self.struct_facts[id] = facts;
+        self.declare(name, Entity::Struct(id), span);
+        self.pending_structs.push(id);
+        Type::Struct(id)
+    }
+
+    /// Adds the structs that the current declaration has defined to `list`.
+    pub(super) fn add_pending_structs<E: Entry>(&mut self, list: &mut Vec<E>) {
+        list.extend(self.pending_structs.drain(..).map(E::structure));
+    }
+
+    /// The members of a struct or block, and the kept directives among them.
+    pub(super) fn members(
+        &mut self,
+        fields: &[ast::StructFieldSpecifier],
+        span: Span,
+    ) -> (Vec<Member>, Vec<(usize, TextId)>) {
+        let (mut members, mut directives) = (Vec::new(), Vec::new());
+        let outer = self.guards.current;
+        for field in fields {
+            match self.decoder.marker(field) {
+                Some(Marker::Text(kept)) => {
+                    directives.push((members.len(), self.kept_text(kept)));
+                    let unknown = self.guards.unknown();
+                    self.guards.current = self.guards.and(outer, unknown);
+                }
+                Some(_) => {}
+                None => self.add_members(field, &mut members),
+            }
+        }
+        self.guards.current = outer;
+        if directives.is_empty() {
+            self.check_members(&members, span);
+        }
+        (members, directives)
+    }
+
+    fn add_members(&mut self, field: &ast::StructFieldSpecifier, members: &mut Vec<Member>) {
+        let declared = self.qualifiers(field.qualifier.as_ref(), false);
+        let base = self.type_of(&field.ty);
+        for declarator in &field.identifiers {
+            let (name, span) = (self.decoder.symbol(&declarator.ident), self.decoder.span(&declarator.ident));
+            let ty = self.with_dimensions(base, declarator.array_spec.as_ref());
+            if base == Type::Void || declared.is_const {
+                self.error(span, format!("a member cannot be `{}`", if declared.is_const { "const" } else { "void" }));
+            }
+            self.use_macro(name);
+            let precision = self.declared_precision(&declared, ty, span);
+            members.push(Member { name, ty, precision, qualifiers: declared.qualifiers.clone(), pinned: false, span });
+        }
+    }
+
+    fn check_members(&mut self, members: &[Member], span: Span) {
+        if members.is_empty() {
+            self.error(span, "a struct or block needs at least one member");
+        }
+        let mut seen = FxHashMap::default();
+        for member in members {
+            if let Some(first) = seen.insert(member.name, member.span) {
+                let message = format!("there is already a member named `{}`", &self.module[member.name]);
+                self.report(Diagnostic::error(member.span, message).with_label(first, "first declared here"));
+            }
+        }
+    }
+
+    pub(super) fn holds_opaque(&self, ty: Type) -> bool {
+        match self.module.element_type(ty) {
+            Type::Struct(id) => self.struct_facts[id].holds_opaque,
+            element => matches!(element, Type::Opaque(_)),
+        }
+    }
+
+    pub(super) fn is_unsized(&self, ty: Type) -> bool {
+        matches!(ty, Type::Array(array) if self.module[array].size == ArraySize::Unsized)
+    }
+}
+
+/// What would otherwise take a walk through every struct inside.
+#[derive(Clone, Copy, Default)]
+pub struct StructFacts {
+    depth: usize,
+    holds_opaque: bool,
+}
