@@ -50,6 +50,13 @@ impl Diagnostic {
         let rendered = format!("{label}: {message}");
         Self { severity, message, location: None, styled: rendered.clone(), rendered }
     }
+
+    /// Adds lines below the message.
+    pub(crate) fn add_note(&mut self, note: &str) {
+        for text in [&mut self.rendered, &mut self.styled] {
+            *text += &format!("\n{note}");
+        }
+    }
 }
 
 impl fmt::Display for Diagnostic {
@@ -68,6 +75,8 @@ pub enum ErrorKind {
     Options,
     /// A file cannot be read or written.
     Io,
+    /// The output does not behave as the source does, by [`Options::verify`](crate::Options::verify).
+    Mismatch,
     /// The optimizer: please report it.
     Internal,
 }

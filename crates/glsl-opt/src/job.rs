@@ -29,7 +29,7 @@ pub(crate) struct Read<T> {
 }
 
 impl<T> Read<T> {
-    fn new(
+    pub fn new(
         value: Option<T>,
         found: &[ir::Diagnostic],
         sources: &Sources,
@@ -51,6 +51,11 @@ impl<T> Read<T> {
 
 impl Job<'_> {
     pub fn optimize(&self) -> Result<Output, Error> {
+        let output = self.unverified()?;
+        if self.options.verify { self.verified(output) } else { Ok(output) }
+    }
+
+    fn unverified(&self) -> Result<Output, Error> {
         with_large_stack(|| {
             if self.only_strips() {
                 return Ok(self.output(self.strip()?, None, None));
@@ -117,6 +122,6 @@ impl Job<'_> {
     fn output(&self, code: Read<String>, input_cost: Option<Cost>, output_cost: Option<Cost>) -> Output {
         let (input_bytes, output_bytes) = (self.source.len(), code.value.len());
         let stats = Stats { input_bytes, output_bytes, input_cost, output_cost, used_o0_text: false };
-        Output { code: code.value, warnings: code.warnings, included: code.included, stats }
+        Output { code: code.value, warnings: code.warnings, included: code.included, stats, verification: None }
     }
 }

@@ -49,6 +49,7 @@ mod output;
 mod passes;
 mod render;
 mod stack;
+mod verify;
 
 use std::path::Path;
 
@@ -60,6 +61,7 @@ pub use kinds::{Level, Stage, Target};
 pub use options::{Macro, Options};
 pub use output::{Cost, Output, Stats};
 pub use passes::{Pass, passes};
+pub use verify::{Verdict, Verification, verify};
 
 use files::NoFiles;
 use job::Job;

@@ -42,6 +42,10 @@ pub struct Options {
     pub disabled_passes: Vec<String>,
     /// Indent and space the output for people.
     pub pretty: bool,
+    /// Check the output against the source, as [`verify`](crate::verify()) does. A difference is an error.
+    pub verify: bool,
+    /// How many sets of inputs a check tries; 256 by default. Slow shaders get fewer.
+    pub verify_runs: u32,
     /// What diagnostics call the prelude.
     pub(crate) prelude_name: String,
 }
@@ -75,6 +79,8 @@ impl Default for Options {
             passes: None,
             disabled_passes: Vec::new(),
             pretty: false,
+            verify: false,
+            verify_runs: Self::DEFAULT_VERIFY_RUNS,
             prelude_name: "<prelude>".into(),
         }
     }
@@ -82,6 +88,7 @@ impl Default for Options {
 
 impl Options {
     pub(crate) const DEFAULT_MAX_UNROLL: u32 = 32;
+    pub(crate) const DEFAULT_VERIFY_RUNS: u32 = 256;
 
     /// Finds the faults that no source can mend.
     pub(crate) fn check(&self) -> Result<(), Error> {

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use crate::Diagnostic;
+use crate::{Diagnostic, Verification};
 
 /// An optimized shader.
 #[derive(Clone, Debug)]
@@ -16,6 +16,8 @@ pub struct Output {
     pub included: Vec<PathBuf>,
     /// What was gained.
     pub stats: Stats,
+    /// What the check found, if [`Options::verify`](crate::Options::verify) asked for one.
+    pub verification: Option<Verification>,
 }
 
 /// A shader before and after.

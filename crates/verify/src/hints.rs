@@ -55,7 +55,10 @@ impl Collector<'_> {
             let compares = match node.op {
                 Op::Binary(op) => op.is_comparison(),
                 Op::Builtin(builtin) => {
-                    matches!(builtin, Step | Equal | NotEqual | LessThan | LessThanEqual | GreaterThan | GreaterThanEqual)
+                    matches!(
+                        builtin,
+                        Step | Equal | NotEqual | LessThan | LessThanEqual | GreaterThan | GreaterThanEqual
+                    )
                 }
                 _ => false,
             };
@@ -90,7 +93,8 @@ impl Collector<'_> {
         if let Op::Variable(variable) = node.op {
             return self.value(*self.constants.get(&variable)?, depth);
         }
-        let operands: Vec<Value> = node.operands.iter().map(|&operand| self.value(operand, depth)).collect::<Option<_>>()?;
+        let operands: Vec<Value> =
+            node.operands.iter().map(|&operand| self.value(operand, depth)).collect::<Option<_>>()?;
         eval::node(self.module, expr, &operands.iter().collect::<Vec<_>>())
     }
 }

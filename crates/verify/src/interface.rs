@@ -39,7 +39,8 @@ pub fn difference(reference: &Module, candidate: &Module, naming: &Naming) -> Op
         return Some(sides("the version", a, b));
     }
     let unnamed = Naming { originals: FxHashMap::default(), ..*naming };
-    let [a, b] = [(reference, &unnamed), (candidate, naming)].map(|(module, naming)| Describer { module, naming }.all());
+    let [a, b] =
+        [(reference, &unnamed), (candidate, naming)].map(|(module, naming)| Describer { module, naming }.all());
     let keys: BTreeSet<_> = a.keys().chain(b.keys()).collect();
     keys.into_iter().find_map(|key| match (a.get(key), b.get(key)) {
         (Some(a), Some(b)) if a.text == b.text => None,
@@ -86,8 +87,10 @@ impl Describer<'_> {
         for (id, has_value) in declared {
             let variable = &module[id];
             if variable.is_interface() && !is_shared(module, variable) {
-                let text = self.variable(id, later.remove(&id).unwrap_or_default()) + if has_value { " = ..." } else { "" };
-                let key = (if variable.storage == Storage::Input { 1 } else { 2 }, self.name(host_name(module, id)).into());
+                let text =
+                    self.variable(id, later.remove(&id).unwrap_or_default()) + if has_value { " = ..." } else { "" };
+                let key =
+                    (if variable.storage == Storage::Input { 1 } else { 2 }, self.name(host_name(module, id)).into());
                 all.insert(key, Declaration { text, may_go: self.may_go(variable) });
             }
         }
@@ -97,7 +100,8 @@ impl Describer<'_> {
     fn may_go(&self, variable: &Variable) -> bool {
         let module = self.module;
         let has_layout = |name: &str| variable.qualifiers.layout.iter().any(|item| &module[item.name] == name);
-        let is_block = matches!(module.element_type(variable.ty), Type::Struct(id) if module[id].kind == StructKind::Block);
+        let is_block =
+            matches!(module.element_type(variable.ty), Type::Struct(id) if module[id].kind == StructKind::Block);
         let is_output = variable.qualifiers.words.iter().any(|&word| &module[word] == "out");
         match variable.storage {
             _ if variable.flags.contains(VarFlags::KEPT) => false,
@@ -143,10 +147,16 @@ impl Describer<'_> {
         match ty {
             Type::Struct(id) if !module.is_reference(ty) => {
                 let member = |member: &Member| {
-                    self.declaration(self.qualifiers(&member.qualifiers), member.precision, member.ty, &module[member.name])
+                    self.declaration(
+                        self.qualifiers(&member.qualifiers),
+                        member.precision,
+                        member.ty,
+                        &module[member.name],
+                    )
                 };
                 let members: Vec<String> = module[id].members.iter().map(member).collect();
-                let name = if module[id].kind == StructKind::Block { "block" } else { self.name(&module[module[id].name]) };
+                let name =
+                    if module[id].kind == StructKind::Block { "block" } else { self.name(&module[module[id].name]) };
                 format!("{name} {{ {}; }}", members.join("; "))
             }
             Type::Struct(_) => "reference".into(),
@@ -169,7 +179,9 @@ impl Describer<'_> {
         let (module, node) = (self.module, &self.module[expr]);
         let operands: Vec<String> = node.operands.iter().map(|&operand| self.expression(operand)).collect();
         match node.op {
-            Op::Constant(id) => module[id].parts.iter().map(|part| part.as_f64().to_string()).collect::<Vec<_>>().join(", "),
+            Op::Constant(id) => {
+                module[id].parts.iter().map(|part| part.as_f64().to_string()).collect::<Vec<_>>().join(", ")
+            }
             Op::Variable(id) if module[id].is_interface() => self.name(host_name(module, id)).into(),
             Op::Binary(op) => format!("({})", operands.join(op.symbol())),
             Op::Parens | Op::Construct => operands.join(", "),

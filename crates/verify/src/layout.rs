@@ -39,8 +39,8 @@ impl<'m> Layout<'m> {
         let mut layout = Layout { module, struct_sizes: IdMap::for_arena(&module.structs) };
         // A struct is declared after those of its members.
         for (id, definition) in module.structs.iter() {
-            layout.struct_sizes[id] =
-                [Space::Registers, Space::Memory].map(|space| layout.member_offset(id, definition.members.len(), space));
+            layout.struct_sizes[id] = [Space::Registers, Space::Memory]
+                .map(|space| layout.member_offset(id, definition.members.len(), space));
         }
         layout
     }

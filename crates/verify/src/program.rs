@@ -100,38 +100,96 @@ impl Cells {
 
 #[derive(Debug)]
 pub enum Instr {
-    Copy { to: Slot, from: Slot, count: u32 },
-    Fill { to: Slot, count: u32, cell: Cell },
+    Copy {
+        to: Slot,
+        from: Slot,
+        count: u32,
+    },
+    Fill {
+        to: Slot,
+        count: u32,
+        cell: Cell,
+    },
     /// Rounds in place, in the runs that ask for it.
     Round(Cells, Rounding),
     /// Moves floats a little, in the runs that learn how much a result depends on rounding.
     Nudge(Cells),
     /// Makes the cells undefined if the one at `like` is.
-    Inherit { to: Slot, count: u32, like: Slot },
+    Inherit {
+        to: Slot,
+        count: u32,
+        like: Slot,
+    },
     /// Makes the cells undefined that differ from those at `other`.
-    Agree { cells: Cells, other: Slot },
+    Agree {
+        cells: Cells,
+        other: Slot,
+    },
     /// The commonest operators, on 32-bit numbers, without the detour through [`glsl_opt_ir::Value`]s.
-    Arithmetic { op: BinaryOp, to: Slot, left: Cells, right: Cells },
+    Arithmetic {
+        op: BinaryOp,
+        to: Slot,
+        left: Cells,
+        right: Cells,
+    },
     Evaluate(Box<Evaluation>),
     /// `==` or `!=` on any type.
-    Equal { to: Slot, pairs: Box<[(Cells, Slot)]>, negated: bool },
+    Equal {
+        to: Slot,
+        pairs: Box<[(Cells, Slot)]>,
+        negated: bool,
+    },
     /// `mix` with a boolean, which does not touch what it does not select.
-    Choose { to: Slot, count: u32, options: [Slot; 2], selector: Cells },
-    Derivative { to: Slot, of: Cells, axes: Axes, coarse: bool },
+    Choose {
+        to: Slot,
+        count: u32,
+        options: [Slot; 2],
+        selector: Cells,
+    },
+    Derivative {
+        to: Slot,
+        of: Cells,
+        axes: Axes,
+        coarse: bool,
+    },
     Abstract(Box<Abstract>),
     Event(Box<Event>),
     /// `base + index * stride`, undefined unless the index is in range.
-    Offset { to: Slot, base: Option<Slot>, index: Slot, length: u64, stride: u64 },
+    Offset {
+        to: Slot,
+        base: Option<Slot>,
+        index: Slot,
+        length: u64,
+        stride: u64,
+    },
     /// The address of what a reference, or an image and its coordinates, point at.
-    Address { to: Slot, parts: Box<[Cells]> },
-    LoadIndexed { to: Slot, base: Slot, offset: Slot, count: u32 },
-    StoreIndexed { from: Slot, base: Slot, offset: Slot, count: u32 },
+    Address {
+        to: Slot,
+        parts: Box<[Cells]>,
+    },
+    LoadIndexed {
+        to: Slot,
+        base: Slot,
+        offset: Slot,
+        count: u32,
+    },
+    StoreIndexed {
+        from: Slot,
+        base: Slot,
+        offset: Slot,
+        count: u32,
+    },
     Load(Access),
     /// The address itself, which is the value of a sampler or image.
     LoadHandle(Access),
     Store(Access),
     /// Jumps if the condition is `when`. Unless it is `pure`, an undefined condition loses the invocation.
-    Branch { condition: Slot, when: bool, target: Label, pure: bool },
+    Branch {
+        condition: Slot,
+        when: bool,
+        target: Label,
+        pure: bool,
+    },
     Jump(Label),
     /// The end of a loop's body, where neighbours wait for each other so as to stay in the same iteration.
     Meet,

@@ -62,7 +62,8 @@ fn inputs<'a>(layout: &Layout, program: &Program, reads: impl Iterator<Item = &'
     let mut text = String::from(if reads.is_empty() { "" } else { "\n  inputs:" });
     for read in reads.iter().take(MAX_INPUTS) {
         let root = &program.roots[read.access.root];
-        let values: Vec<String> = read.cells.iter().take(16).map(|cell| cell.describe(read.access.cells.kind)).collect();
+        let values: Vec<String> =
+            read.cells.iter().take(16).map(|cell| cell.describe(read.access.cells.kind)).collect();
         let [first, last] =
             [0, read.cells.len() as u64 - 1].map(|index| name(layout, root, read.access.address.wrapping_add(index)));
         text += &match &values[..] {

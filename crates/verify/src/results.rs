@@ -76,13 +76,27 @@ impl Entry {
         Entry { site, cell, kind, origin: Origin::Call, optional: false }
     }
 
-    pub fn memory(lane: usize, event: u32, (root, address): (RootId, u64), cell: Cell, kind: ScalarKind, optional: bool) -> Entry {
-        Entry { site: Site { lane, event, part: Part::Memory, address }, cell, kind, origin: Origin::Root(root), optional }
+    pub fn memory(
+        lane: usize,
+        event: u32,
+        (root, address): (RootId, u64),
+        cell: Cell,
+        kind: ScalarKind,
+        optional: bool,
+    ) -> Entry {
+        Entry {
+            site: Site { lane, event, part: Part::Memory, address },
+            cell,
+            kind,
+            origin: Origin::Root(root),
+            optional,
+        }
     }
 
     pub fn outputs(program: &Program, registers: &[Cell], lane: usize, event: u32, entries: &mut Vec<Entry>) {
         entries.extend(program.outputs.iter().map(|output| {
-            let (site, cell) = (Site { lane, event, part: Part::Output, address: output.address }, registers[output.slot as usize]);
+            let (site, cell) =
+                (Site { lane, event, part: Part::Output, address: output.address }, registers[output.slot as usize]);
             let optional = output.optional || cell.taint.contains(Taint::UNWRITTEN);
             Entry { site, cell, kind: output.kind, origin: Origin::Root(output.root), optional }
         }));

@@ -43,6 +43,8 @@ pub(super) struct Cli {
 
 #[derive(Subcommand)]
 pub(super) enum Command {
+    /// Find out whether two shaders behave the same
+    Verify(Box<super::verify::VerifyArgs>),
     /// Print a completion script for a shell
     Completions { shell: clap_complete::Shell },
 }
@@ -74,6 +76,9 @@ pub(super) struct OutputArgs {
     /// Report bytes, operations and texture reads, before and after
     #[arg(long)]
     pub stats: bool,
+    /// Check the output against the input before writing it
+    #[arg(long)]
+    pub verify: bool,
     /// Threads for many inputs [default: all cores]
     #[arg(short, long, value_name = "N")]
     pub jobs: Option<NonZeroUsize>,
@@ -154,7 +159,7 @@ where
 impl Cli {
     pub fn options(&self, matches: &ArgMatches, host: &dyn Host) -> Result<Options, Error> {
         let options = self.optimize.apply_to(self.source.options(matches, host)?)?;
-        Ok(Options { pretty: self.output.pretty, ..options })
+        Ok(Options { pretty: self.output.pretty, verify: self.output.verify, ..options })
     }
 }
 

@@ -11,6 +11,7 @@ mod inspect;
 #[cfg(feature = "native")]
 mod native;
 mod threads;
+mod verify;
 
 use std::ffi::OsString;
 
@@ -31,6 +32,7 @@ enum Status {
     Success = 0,
     Failure = 1,
     WrongCall = 2,
+    NotChecked = 3,
 }
 
 impl Status {
@@ -59,6 +61,7 @@ pub fn run(args: impl IntoIterator<Item = impl Into<OsString>>, host: &dyn Host)
 /// `matches` are those of the subcommand, if there is one.
 fn dispatch(cli: &Cli, matches: &clap::ArgMatches, host: &dyn Host) -> Result<Status, Error> {
     match &cli.command {
+        Some(Command::Verify(args)) => verify::run(args, matches, host),
         Some(Command::Completions { shell }) => Console(host).print(&completions(*shell)).map(|()| Status::Success),
         None if cli.list_passes => Console(host).print(&pass_list()).map(|()| Status::Success),
         None => batch::run(cli, &cli.options(matches, host)?, host),

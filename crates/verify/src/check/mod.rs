@@ -31,6 +31,8 @@ pub type Constants = FxHashMap<String, Vec<Option<u64>>>;
 pub struct Comparison {
     /// How many sets of inputs to try. Slow shaders get fewer.
     pub runs: u32,
+    /// The number of the first, which seeds its inputs.
+    pub first_run: u32,
     /// Allow the differences that rounding can cause.
     pub fast_math: bool,
     /// How the candidate's interface relates to that of the reference.
@@ -58,11 +60,36 @@ pub struct Report {
     pub operations: Option<[f64; 2]>,
     /// What the reference wrote to the outputs that linking removed.
     pub constant_outputs: Constants,
+    /// The reference ran, and gave nothing to compare.
+    lacks_results: bool,
 }
 
 impl From<Verdict> for Report {
     fn from(verdict: Verdict) -> Report {
-        Report { verdict, compared: 0, skipped: 0, operations: None, constant_outputs: Constants::default() }
+        Report {
+            verdict,
+            compared: 0,
+            skipped: 0,
+            operations: None,
+            constant_outputs: Constants::default(),
+            lacks_results: false,
+        }
+    }
+}
+
+impl Report {
+    /// Both together, for two settings of the macros. The worse verdict counts.
+    pub fn and(mut self, other: Report) -> Report {
+        // Settings are arbitrary, so under some the original has no defined result to keep.
+        if self.verdict == Verdict::Same && !other.lacks_results || self.lacks_results {
+            (self.verdict, self.lacks_results) = (other.verdict, other.lacks_results);
+        }
+        for (name, cells) in other.constant_outputs {
+            let known = self.constant_outputs.entry(name).or_insert_with(|| cells.clone());
+            known.iter_mut().zip(cells).for_each(|(known, bits)| *known = known.filter(|_| *known == bits));
+        }
+        let (compared, skipped) = (self.compared + other.compared, self.skipped + other.skipped);
+        Report { compared, skipped, operations: self.operations.or(other.operations), ..self }
     }
 }
 
@@ -120,10 +147,12 @@ impl Check<'_> {
         for round in 0..self.comparison.runs.max(1) {
             // While nothing is defined, it pays to look further.
             let patience = if self.tally.values == 0 { 8 } else { 1 };
-            if self.tally.steps > budget * patience && round >= MIN_ROUNDS || self.tally.steps > 2 * ROUND_BUDGET.max(budget) {
+            if self.tally.steps > budget * patience && round >= MIN_ROUNDS
+                || self.tally.steps > 2 * ROUND_BUDGET.max(budget)
+            {
                 break;
             }
-            let world = World::new(round, group, hints, &self.comparison.constant_inputs);
+            let world = World::new(self.comparison.first_run + round, group, hints, &self.comparison.constant_inputs);
             if let Err(difference) = self.round(round, &world) {
                 return Verdict::Different(difference);
             }
@@ -169,9 +198,12 @@ impl Check<'_> {
                 Agreement::Blank => {}
                 Agreement::Skipped => self.tally.skipped += 1,
                 Agreement::Different if self.is_dropped_output(&pair) => {}
-                Agreement::Different if !(self.comparison.fast_math && tolerance::is_close(&pair)) => different.push(pair),
+                Agreement::Different if !(self.comparison.fast_math && tolerance::is_close(&pair)) => {
+                    different.push(pair)
+                }
                 Agreement::Divergent if pair.site.part != Part::Fate => {
-                    let remark = "it depends on a texture read that moved into non-uniform control flow or past a discard";
+                    let remark =
+                        "it depends on a texture read that moved into non-uniform control flow or past a discard";
                     return Err(self.describe(world, &pair, Some(remark)));
                 }
                 _ => {
@@ -217,6 +249,7 @@ impl Check<'_> {
             cells[offset as usize] = bits;
         }
         let operations = (invocations > 0).then(|| operations.map(|total| total as f64 / invocations as f64));
-        Report { verdict, compared, skipped, operations, constant_outputs }
+        let lacks_results = matches!(verdict, Verdict::NotChecked(_)) && !self.tally.candidate_ran_on;
+        Report { verdict, compared, skipped, operations, constant_outputs, lacks_results }
     }
 }

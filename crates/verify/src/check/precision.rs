@@ -30,7 +30,9 @@ impl Check<'_> {
         let Some(traced) = self.trace(world, rounding, budget) else { return Ok(()) };
         let is_lowered = |site| traced.get(site).is_some_and(|entry| entry.cell.taint.contains(Taint::LOWERED));
         match different.iter().find(|pair| is_lowered(pair.site) && !traced.lost.contains(&pair.site.lane)) {
-            Some(pair) => Err(self.describe(world, pair, Some("a precision is lower, which shows where mediump has 16 bits"))),
+            Some(pair) => {
+                Err(self.describe(world, pair, Some("a precision is lower, which shows where mediump has 16 bits")))
+            }
             None => Ok(()),
         }
     }

@@ -24,7 +24,8 @@ impl Compiler<'_> {
             self.program.has_neighbours = true;
             self.emit(Instr::Derivative { to, of: basic_cells(of.0, of.1), axes, coarse: name.ends_with("Coarse") });
             to
-        } else if builtin.effects().is_empty() && !node.operands.is_empty() && takes_values() && is_arithmetic(builtin) {
+        } else if builtin.effects().is_empty() && !node.operands.is_empty() && takes_values() && is_arithmetic(builtin)
+        {
             let operands = self.operands(expr, precision)?;
             self.arithmetic_builtin(builtin, &operands, node.ty)?
         } else if has_two_results(builtin) {
@@ -50,7 +51,8 @@ impl Compiler<'_> {
     fn builtin_with_outputs(&mut self, expr: ExprId, builtin: Builtin) -> Compiled<Slot> {
         let node = &self.module[expr];
         let arguments = self.arguments(expr, &|_| Precision::NONE)?;
-        let typed = arguments.iter().zip(&node.operands).map(|(argument, &operand)| (argument, self.module[operand].ty));
+        let typed =
+            arguments.iter().zip(&node.operands).map(|(argument, &operand)| (argument, self.module[operand].ty));
         let inputs: Vec<Typed> = typed.filter_map(|(argument, ty)| Some((argument.value?, ty))).collect();
         let second = if builtin == Builtin::Frexp { inputs[0].1.with_kind(ScalarKind::Int) } else { inputs[0].1 };
         let mut results = Vec::new();
@@ -140,6 +142,9 @@ fn is_arithmetic(builtin: Builtin) -> bool {
 
 pub(super) fn sees_signed_zero(builtin: Builtin, operands: &[Typed]) -> bool {
     let name = builtin.name();
-    let shows_bits = name.contains("BitsTo") || name.starts_with("packHalf") || name.starts_with("packFloat") || name == "unpackDouble2x32";
+    let shows_bits = name.contains("BitsTo")
+        || name.starts_with("packHalf")
+        || name.starts_with("packFloat")
+        || name == "unpackDouble2x32";
     operands[0].1.is_float() && (shows_bits || name == "atan" && operands.len() == 2)
 }

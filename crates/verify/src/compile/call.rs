@@ -37,7 +37,8 @@ impl Compiler<'_> {
             let Variable { ty, precision, storage, .. } = module[parameter];
             let name = format!("parameter {} of {signature}", index + 1);
             let is_pixel = &module[function.name] == "mainImage" && ty == Type::Vector(ScalarKind::Float, 2);
-            let root = self.add_root(&name, ty, Space::Memory, if is_pixel { Source::FragCoord } else { Source::Input });
+            let root =
+                self.add_root(&name, ty, Space::Memory, if is_pixel { Source::FragCoord } else { Source::Input });
             let value = Some(self.load(self.whole_root(root, precision))?);
             let is_written = storage != Storage::Parameter(Direction::In);
             let place = is_written.then(|| self.result_place(&name, ty)).transpose()?;

@@ -45,7 +45,9 @@ impl Compiler<'_> {
         let result = self.temporary(ty)?;
         for (to, &from) in basic_cells(result, ty).slots().zip(sources.iter().cycle()) {
             match self.program.code.last_mut() {
-                Some(Instr::Copy { to: start, from: source, count }) if *start + *count == to && *source + *count == from && to != result => {
+                Some(Instr::Copy { to: start, from: source, count })
+                    if *start + *count == to && *source + *count == from && to != result =>
+                {
                     *count += 1;
                 }
                 _ => self.emit(Instr::Copy { to, from, count: 1 }),
@@ -56,7 +58,13 @@ impl Compiler<'_> {
     }
 
     /// A lone scalar sets the diagonal of a matrix, and a lone matrix its corner of the identity.
-    fn matrix_sources(&mut self, kind: ScalarKind, (columns, rows): (usize, usize), operands: &[Typed], given: Vec<Slot>) -> Compiled<Vec<Slot>> {
+    fn matrix_sources(
+        &mut self,
+        kind: ScalarKind,
+        (columns, rows): (usize, usize),
+        operands: &[Typed],
+        given: Vec<Slot>,
+    ) -> Compiled<Vec<Slot>> {
         let (zero, one) = (self.small_constant(Type::Scalar(kind), 0)?, self.small_constant(Type::Scalar(kind), 1)?);
         let (diagonal, given_columns, given_rows) = match *operands {
             [(_, Type::Scalar(_))] => (given[0], 0, 0),

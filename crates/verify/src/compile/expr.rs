@@ -56,7 +56,9 @@ impl Compiler<'_> {
     pub(super) fn operands(&mut self, expr: ExprId, precision: Precision) -> Compiled<Vec<Typed>> {
         let (module, node) = (self.module, &self.module[expr]);
         let context = |index| match (node.op, node.ty) {
-            (Op::Construct, Type::Struct(id)) => module[id].members.get(index).map_or(precision, |m: &Member| m.precision),
+            (Op::Construct, Type::Struct(id)) => {
+                module[id].members.get(index).map_or(precision, |m: &Member| m.precision)
+            }
             _ if module.shares_precision(expr, index) => precision,
             _ => Precision::NONE,
         };
@@ -113,11 +115,24 @@ impl Compiler<'_> {
         self.emit(Instr::Equal { to, pairs, negated });
     }
 
-    pub(super) fn evaluate(&mut self, function: Function, operands: &[Typed], ty: Type, componentwise: bool) -> Compiled<Slot> {
+    pub(super) fn evaluate(
+        &mut self,
+        function: Function,
+        operands: &[Typed],
+        ty: Type,
+        componentwise: bool,
+    ) -> Compiled<Slot> {
         let to = self.temporary(ty)?;
         let arguments = operands.iter().map(|&(slot, ty)| (basic_cells(slot, ty), ty)).collect();
         let sees_signed_zero = matches!(function, Function::Builtin(b) if sees_signed_zero(b, operands));
-        self.emit(Instr::Evaluate(Box::new(Evaluation { function, to, ty, arguments, componentwise, sees_signed_zero })));
+        self.emit(Instr::Evaluate(Box::new(Evaluation {
+            function,
+            to,
+            ty,
+            arguments,
+            componentwise,
+            sees_signed_zero,
+        })));
         Ok(to)
     }
 
@@ -143,7 +158,8 @@ impl Compiler<'_> {
         let early = if self.has_effects(value) && ty.is_basic() { Some(self.load(place)?) } else { None };
         let early = early.map(|slot| self.snapshot(slot, ty)).transpose()?;
         let precision = self.module.operation_precision(expr);
-        let right = (self.value(value, if op.is_shift() { Precision::NONE } else { precision })?, self.module[value].ty);
+        let right =
+            (self.value(value, if op.is_shift() { Precision::NONE } else { precision })?, self.module[value].ty);
         let mut left = self.load(place)?;
         if let Some(early) = early {
             self.emit(Instr::Agree { cells: basic_cells(early, ty), other: left });
@@ -191,7 +207,8 @@ impl Compiler<'_> {
         let size = if let Type::Array(id) = place.ty { Some(self.module[id].size) } else { None };
         match size {
             Some(ArraySize::Unsized) => {
-                let address = Value::splat(Type::Scalar(ScalarKind::Uint64), Scalar::Uint(place.root.map_or(0, |_| place.base)));
+                let address =
+                    Value::splat(Type::Scalar(ScalarKind::Uint64), Scalar::Uint(place.root.map_or(0, |_| place.base)));
                 let address = (self.constant(&address)?, address.ty);
                 self.abstract_value("length", &[address], node.ty)
             }

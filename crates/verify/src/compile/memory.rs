@@ -22,7 +22,8 @@ pub enum Operation {
 }
 
 pub fn operation_of(name: &str) -> Option<Operation> {
-    let rest = ["imageAtomic", "image", "atomicCounter", "atomic"].iter().find_map(|prefix| name.strip_prefix(prefix))?;
+    let rest =
+        ["imageAtomic", "image", "atomicCounter", "atomic"].iter().find_map(|prefix| name.strip_prefix(prefix))?;
     Some(match rest.trim_end_matches("ARB") {
         "" | "Load" => Operation::Load,
         "Store" => Operation::Store,

@@ -198,7 +198,9 @@ impl Compiler<'_> {
     /// The cells of the value at `slot`.
     fn cells(&self, slot: Slot, ty: Type) -> Vec<Cells> {
         let pieces = self.layout.pieces(ty, Precision::NONE).into_iter();
-        pieces.map(|piece| Cells { slot: slot + piece.register_offset, count: piece.count, kind: piece.kind() }).collect()
+        pieces
+            .map(|piece| Cells { slot: slot + piece.register_offset, count: piece.count, kind: piece.kind() })
+            .collect()
     }
 
     /// What a variable of this type holds before its first write.

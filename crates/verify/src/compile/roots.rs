@@ -89,8 +89,12 @@ impl Compiler<'_> {
         let root = self.add_root(name, ty, Space::Registers, Source::Output);
         let start = self.program.roots[root].address;
         for cells in self.cells(slot, ty) {
-            let output = |own: Slot| {
-                Output { root, address: start.wrapping_add((own - slot).into()), slot: own, kind: cells.kind, optional }
+            let output = |own: Slot| Output {
+                root,
+                address: start.wrapping_add((own - slot).into()),
+                slot: own,
+                kind: cells.kind,
+                optional,
             };
             self.program.outputs.extend(cells.slots().map(output));
         }

@@ -77,7 +77,8 @@ type Arguments = SmallVec<[Value; 4]>;
 pub fn evaluate(registers: &mut [Cell], evaluation: &Evaluation) {
     let Evaluation { function, to, ty, .. } = *evaluation;
     let results = to as usize..to as usize + ty.components();
-    let cells = || evaluation.arguments.iter().flat_map(|(cells, _)| cells.slots()).map(|slot| registers[slot as usize]);
+    let cells =
+        || evaluation.arguments.iter().flat_map(|(cells, _)| cells.slots()).map(|slot| registers[slot as usize]);
     let taint = cells().fold(Taint::CONSTANT, |taint, cell| taint.join(cell.taint));
     let is_even = || cells().all(|cell| cell.taint == taint || cell.taint.is_empty());
     // All components at once are quicker, where that gives the same.
@@ -89,7 +90,12 @@ pub fn evaluate(registers: &mut [Cell], evaluation: &Evaluation) {
         let arguments: Arguments = evaluation.arguments.iter().map(value).collect();
         let shows_zero = evaluation.sees_signed_zero && arguments[0].parts.iter().any(|part| part.as_f64() == 0.0);
         match apply(function, &arguments, ty).filter(|_| !shows_zero) {
-            Some(value) => return registers[results].iter_mut().zip(value.parts).for_each(|(cell, part)| *cell = Cell::new(part, taint)),
+            Some(value) => {
+                return registers[results]
+                    .iter_mut()
+                    .zip(value.parts)
+                    .for_each(|(cell, part)| *cell = Cell::new(part, taint));
+            }
             None if !evaluation.componentwise => return registers[results].fill(Cell::undefined(taint)),
             None => {}
         }
@@ -113,7 +119,9 @@ fn component(registers: &[Cell], evaluation: &Evaluation, index: u32) -> Cell {
     }
     // Falling edges are undefined on paper, but common, and every driver goes by the formula.
     if matches!(evaluation.function, Function::Builtin(Builtin::Smoothstep)) && number(0) > number(1) {
-        arguments.iter_mut().for_each(|value| *value = eval::unary(glsl_opt_ir::UnaryOp::Negate, value).unwrap_or(value.clone()));
+        arguments
+            .iter_mut()
+            .for_each(|value| *value = eval::unary(glsl_opt_ir::UnaryOp::Negate, value).unwrap_or(value.clone()));
     }
     let ty = evaluation.ty.scalar_kind().map_or(evaluation.ty, Type::Scalar);
     apply(evaluation.function, &arguments, ty).map_or(Cell::undefined(taint), |value| Cell::new(value.parts[0], taint))

@@ -58,7 +58,9 @@ impl Invocation<'_, '_> {
                     is_input = false;
                     written.cell
                 }
-                None if root.source == Source::IsHelper => Cell { bits: self.is_helper().into(), taint: Taint::VARYING },
+                None if root.source == Source::IsHelper => {
+                    Cell { bits: self.is_helper().into(), taint: Taint::VARYING }
+                }
                 None => self.run.world.read(root, address, access.cells.kind, self.index, epoch),
             };
             cell.taint = cell.taint.join(offset.taint);
@@ -84,7 +86,8 @@ impl Invocation<'_, '_> {
         }
         let (root, kind, epoch) = (&self.program.roots[access.root], access.cells.kind, self.memory.epoch);
         for (index, slot) in (0..).zip(access.cells.slots()) {
-            let (address, cell) = (access.address.wrapping_add(offset).wrapping_add(index), self.lane.registers[slot as usize]);
+            let (address, cell) =
+                (access.address.wrapping_add(offset).wrapping_add(index), self.lane.registers[slot as usize]);
             let written = self.memory.written.entry(address).or_insert_with(|| {
                 let before = self.run.world.read(root, address, kind, self.index, epoch);
                 Written { cell, before: (root.source != Source::Shared).then_some(before), kind, root: access.root }

@@ -132,7 +132,9 @@ impl<'p> Machine<'p> {
             let Some(active) = furthest_behind(lanes) else { return Some(()) };
             let next = lanes[active.trailing_zeros() as usize].next;
             match &self.program.code[next] {
-                Instr::Derivative { to, of, axes, coarse } => outside::derivative(lanes, active, *to, *of, *axes, *coarse),
+                Instr::Derivative { to, of, axes, coarse } => {
+                    outside::derivative(lanes, active, *to, *of, *axes, *coarse)
+                }
                 Instr::Abstract(call) => outside::call_together(lanes, active, call, run.world),
                 _ => {}
             }

@@ -37,7 +37,9 @@ impl Mode {
             Mode::Narrow(widest) if rounding <= *widest => *cell = cell.narrowed(kind),
             Mode::Recording(widest, rounded) if rounding <= *widest => drop(rounded.insert(magnitude(cell))),
             Mode::Tracing(widest, rounded)
-                if rounding <= *widest && cell.narrowed(kind).bits != cell.bits && !rounded.contains(&magnitude(cell)) =>
+                if rounding <= *widest
+                    && cell.narrowed(kind).bits != cell.bits
+                    && !rounded.contains(&magnitude(cell)) =>
             {
                 cell.taint |= Taint::LOWERED;
             }

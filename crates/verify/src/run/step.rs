@@ -41,16 +41,25 @@ impl Invocation<'_, '_> {
             Instr::Agree { cells, other } => arithmetic::agree(registers, cells, other),
             Instr::Arithmetic { op, to, left, right } => arithmetic::common(registers, op, to, left, right),
             Instr::Evaluate(ref evaluation) => arithmetic::evaluate(registers, evaluation),
-            Instr::Equal { to, ref pairs, negated } => registers[to as usize] = arithmetic::equal(registers, pairs, negated),
-            Instr::Choose { to, count, options, selector } => arithmetic::choose(registers, to, count, options, selector),
+            Instr::Equal { to, ref pairs, negated } => {
+                registers[to as usize] = arithmetic::equal(registers, pairs, negated)
+            }
+            Instr::Choose { to, count, options, selector } => {
+                arithmetic::choose(registers, to, count, options, selector)
+            }
             Instr::Derivative { .. } => self.wait(),
-            Instr::Abstract(ref call) if call.effects.intersects(NEIGHBOURLY) && self.program.has_neighbours => self.wait(),
+            Instr::Abstract(ref call) if call.effects.intersects(NEIGHBOURLY) && self.program.has_neighbours => {
+                self.wait()
+            }
             Instr::Abstract(ref call) => outside::call(self.lane, call, self.run.world, Cell::ZERO),
             Instr::Event(ref event) => self.event(event),
             Instr::Offset { to, base, index, length, stride } => {
-                let (base, index) = (base.map_or(Cell::ZERO, |base| registers[base as usize]), registers[index as usize]);
-                let (bits, taint) = (base.bits.wrapping_add(index.bits.wrapping_mul(stride)), base.taint.join(index.taint));
-                registers[to as usize] = if index.bits < length { Cell { bits, taint } } else { Cell::undefined(taint) };
+                let (base, index) =
+                    (base.map_or(Cell::ZERO, |base| registers[base as usize]), registers[index as usize]);
+                let (bits, taint) =
+                    (base.bits.wrapping_add(index.bits.wrapping_mul(stride)), base.taint.join(index.taint));
+                registers[to as usize] =
+                    if index.bits < length { Cell { bits, taint } } else { Cell::undefined(taint) };
             }
             Instr::Address { to, ref parts } => registers[to as usize] = outside::digest(registers, parts),
             Instr::LoadIndexed { to, base, offset, count } => {
@@ -136,7 +145,8 @@ impl Invocation<'_, '_> {
         lane.events += 1;
         let before = lane.log.len();
         lane.log.push(Entry::event(self.index, lane.events, event.name));
-        let arguments = event.arguments.iter().flat_map(|&cells: &Cells| cells.slots().map(move |slot| (slot, cells.kind)));
+        let arguments =
+            event.arguments.iter().flat_map(|&cells: &Cells| cells.slots().map(move |slot| (slot, cells.kind)));
         for (position, (slot, kind)) in arguments.enumerate() {
             lane.log.push(Entry::argument(self.index, lane.events, position, lane.registers[slot as usize], kind));
         }
@@ -165,6 +175,12 @@ fn is_operation(instr: &Instr) -> bool {
     use Instr::*;
     matches!(
         instr,
-        Arithmetic { .. } | Evaluate(_) | Equal { .. } | Choose { .. } | Derivative { .. } | Abstract(_) | Address { .. }
+        Arithmetic { .. }
+            | Evaluate(_)
+            | Equal { .. }
+            | Choose { .. }
+            | Derivative { .. }
+            | Abstract(_)
+            | Address { .. }
     )
 }
