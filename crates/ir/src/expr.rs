@@ -2,7 +2,7 @@
 
 use smallvec::SmallVec;
 
-use crate::{Builtin, ConstId, FuncId, Id, Precision, Span, Symbol, TextId, Type, VarId};
+use crate::{Builtin, ConstId, FuncId, Id, Precision, ScalarKind, Span, Symbol, TextId, Type, VarId};
 
 pub type ExprId = Id<Expr>;
 pub type Operands = SmallVec<[ExprId; 4]>;
@@ -110,6 +110,27 @@ impl BinaryOp {
 
     pub fn is_shift(self) -> bool {
         matches!(self, Self::ShiftLeft | Self::ShiftRight)
+    }
+
+    pub fn needs_integers(self) -> bool {
+        self.is_shift() || matches!(self, Self::Remainder | Self::BitAnd | Self::BitOr | Self::BitXor)
+    }
+
+    /// Whether an arithmetic or bit operator takes such operands, once their components are converted.
+    pub fn takes_shapes(self, left: Type, right: Type) -> bool {
+        let takes = |ty: Type| if self.needs_integers() { ty.is_integer() } else { ty.is_numeric() };
+        match (left, right) {
+            _ if !takes(left) || !takes(right) => false,
+            (Type::Scalar(_), _) => !self.is_shift() || right.is_scalar(),
+            (_, Type::Scalar(_)) => true,
+            (Type::Matrix { columns, .. }, Type::Matrix { rows, .. } | Type::Vector(_, rows))
+            | (Type::Vector(_, columns), Type::Matrix { rows, .. })
+                if self == Self::Multiply =>
+            {
+                columns == rows
+            }
+            _ => left.with_kind(ScalarKind::Float) == right.with_kind(ScalarKind::Float),
+        }
     }
 
     pub fn symbol(self) -> &'static str {

@@ -171,6 +171,33 @@ impl Module {
             }
     }
 
+    /// The length of a vector, a matrix or an array of a fixed size.
+    pub fn known_length(&self, ty: Type) -> Option<u32> {
+        match ty {
+            Type::Vector(_, length) | Type::Matrix { columns: length, .. } => Some(length.into()),
+            Type::Array(array) => match self[array].size {
+                ArraySize::Fixed(length) => Some(length),
+                _ => None,
+            },
+            _ => None,
+        }
+    }
+
+    pub fn is_unsized(&self, ty: Type) -> bool {
+        matches!(ty, Type::Array(array) if self[array].size == ArraySize::Unsized)
+    }
+
+    /// The type of `base[i]`, if a `base` of type `ty` can be indexed.
+    pub fn indexed_type(&self, ty: Type) -> Option<Type> {
+        match ty {
+            Type::Array(array) => Some(self[array].element),
+            Type::Vector(kind, _) => Some(Type::Scalar(kind)),
+            Type::Matrix { kind, rows, .. } => Some(Type::Vector(kind, rows)),
+            _ if ty.is_unknown() => Some(Type::Unknown),
+            _ => self.is_reference(ty).then_some(ty),
+        }
+    }
+
     /// Whether two types may be the same, given what is unknown about them.
     pub fn types_agree(&self, a: Type, b: Type) -> bool {
         let (Type::Array(a), Type::Array(b)) = (a, b) else { return a == b || a.is_unknown() || b.is_unknown() };

@@ -137,6 +137,10 @@ impl Type {
         self.scalar_kind().is_some_and(ScalarKind::is_integer)
     }
 
+    pub fn is_numeric(self) -> bool {
+        self.is_float() || self.is_integer()
+    }
+
     /// Nothing is known about its values, so no rewrite may depend on it.
     pub fn is_unknown(self) -> bool {
         matches!(self, Type::Unknown | Type::Foreign(_))

@@ -12,16 +12,11 @@ const ALPHABETS: [&str; 3] = ["xyzw", "rgba", "stpq"];
 impl Lowerer<'_> {
     pub(super) fn index(&mut self, [base, index]: [ExprId; 2], span: Span) -> ExprId {
         let ty = self.module[base].ty;
-        let element = match ty {
-            Type::Array(array) => self.module[array].element,
-            Type::Vector(kind, _) => Type::Scalar(kind),
-            Type::Matrix { kind, rows, .. } => Type::Vector(kind, rows),
-            _ if ty.is_unknown() => Type::Unknown,
-            _ if self.module.is_reference(ty) => ty,
-            _ => return self.faulty(Diagnostic::error(span, format!("`{}` cannot be indexed", self.type_name(ty)))),
+        let Some(element) = self.module.indexed_type(ty) else {
+            return self.faulty(Diagnostic::error(span, format!("`{}` cannot be indexed", self.type_name(ty))));
         };
         self.require_integer(index, "an index");
-        if let (Some(value), Some(length)) = (self.evaluate_integer(index), self.known_length(ty))
+        if let (Some(value), Some(length)) = (self.evaluate_integer(index), self.module.known_length(ty))
             && !(0..length.into()).contains(&value)
             && !self.guards.is_conditional()
         {
@@ -40,17 +35,6 @@ impl Lowerer<'_> {
             self.error(span, format!("{what} must be an integer, not `{}`", self.type_name(ty)));
         }
         is_integer
-    }
-
-    fn known_length(&self, ty: Type) -> Option<u32> {
-        match ty {
-            Type::Vector(_, length) | Type::Matrix { columns: length, .. } => Some(length.into()),
-            Type::Array(array) => match self.module[array].size {
-                ArraySize::Fixed(length) => Some(length),
-                _ => None,
-            },
-            _ => None,
-        }
     }
 
     /// `base.name`.
@@ -134,7 +118,7 @@ impl Lowerer<'_> {
             return self.faulty(Diagnostic::error(span, format!("`{}` has no `length()`", self.type_name(ty))));
         }
         self.require(Feature::ArrayValues.since(), span, "`length()`");
-        match self.known_length(ty) {
+        match self.module.known_length(ty) {
             Some(length) if !self.may_have_effects(base) => self.literal(Value::int(length as i32), span),
             _ => self.operation(Op::Length, &[base], Type::INT, span),
         }

@@ -26,42 +26,12 @@ impl Constant {
 impl Lowerer<'_> {
     /// Whether `expr` is a constant expression, or may be one since it holds unknown names.
     pub(super) fn is_constant_expression(&self, expr: ExprId) -> bool {
-        self.first_run_time_part(expr, &[]).is_none()
-    }
-
-    /// What keeps `expr` from being a constant expression, if the variables `excused` count as constants.
-    pub(super) fn first_run_time_part(&self, expr: ExprId, excused: &[VarId]) -> Option<ExprId> {
-        let node = &self.module[expr];
-        let is_constant = match node.op {
-            Op::Variable(variable) => {
-                node.ty == Type::Unknown
-                    || self.module[variable].flags.contains(VarFlags::CONSTANT_EXPRESSION)
-                    || excused.contains(&variable)
-            }
-            Op::UnknownCall(_) | Op::Text(_) => return None,
-            Op::Length => return self.is_sized_at_run_time(node.operands[0]).then_some(expr),
-            Op::Assign(_) | Op::Step(_) | Op::Call(_) => false,
-            Op::Builtin(builtin) => builtin.effects().is_empty(),
-            _ => true,
-        };
-        if !is_constant {
-            return Some(expr);
-        }
-        node.operands.iter().find_map(|&operand| self.first_run_time_part(operand, excused))
-    }
-
-    /// The last member of a buffer can be.
-    fn is_sized_at_run_time(&self, array: ExprId) -> bool {
-        let is_own = |variable: VarId| !self.module[variable].flags.contains(VarFlags::BUILTIN);
-        let node = &self.module[array];
-        self.is_unsized(node.ty)
-            && matches!(node.op, Op::Field(_))
-            && self.module.root_variable(array).is_none_or(is_own)
+        self.module.first_run_time_part(expr, &[]).is_none()
     }
 
     /// Reports `expr`, which is `what`, unless it is a constant expression.
     pub(super) fn require_constant(&mut self, expr: ExprId, what: &str) -> bool {
-        let Some(part) = self.first_run_time_part(expr, &[]) else { return true };
+        let Some(part) = self.module.first_run_time_part(expr, &[]) else { return true };
         let mut error = Diagnostic::error(self.module[part].span, format!("{what} must be a constant expression"));
         if let Op::Variable(variable) = self.module[part].op {
             let Variable { name, span, .. } = self.module[variable];

@@ -33,13 +33,10 @@ impl Lowerer<'_> {
     /// The type of the part at `index` of an array, struct, matrix or vector.
     pub(super) fn part_type(&self, ty: Type, index: usize) -> Type {
         match ty {
-            Type::Array(array) => self.module[array].element,
             Type::Struct(id) if self.module[id].directives.is_empty() => {
                 self.module[id].members.get(index).map_or(Type::Unknown, |member| member.ty)
             }
-            Type::Matrix { kind, rows, .. } => Type::Vector(kind, rows),
-            Type::Vector(kind, _) => Type::Scalar(kind),
-            _ => Type::Unknown,
+            _ => self.module.indexed_type(ty).unwrap_or(Type::Unknown),
         }
     }
 

@@ -118,7 +118,7 @@ impl Lowerer<'_> {
             self.require(Since::new(130, 300), span, "integer inputs and outputs");
             self.require_flat(variable);
         }
-        if self.is_unsized(ty) && !variable.is_interface() {
+        if self.module.is_unsized(ty) && !variable.is_interface() {
             self.require(Since::new(110, Since::NEVER), span, "arrays without a size");
             // Its indices give it its size, so they all stay.
             variable.flags |= VarFlags::EXPOSED;
@@ -183,7 +183,7 @@ impl Lowerer<'_> {
         let Type::Array(array) = sized.ty else { return false };
         let Some(Entity::Variable(id)) = self.rival(sized.name, false).map(|rival| rival.entity) else { return false };
         let earlier = &self.module[id];
-        let fits = self.is_unsized(earlier.ty) && self.part_type(earlier.ty, 0) == self.module[array].element;
+        let fits = self.module.is_unsized(earlier.ty) && self.part_type(earlier.ty, 0) == self.module[array].element;
         if !fits || earlier.storage != sized.storage {
             return false;
         }

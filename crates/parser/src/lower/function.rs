@@ -130,7 +130,7 @@ impl Lowerer<'_> {
         let fault = match direction {
             _ if ty == Type::Void && count == 1 && declarator.is_none() => return None,
             _ if base == Type::Void => Some("a parameter cannot be `void`"),
-            _ if self.is_unsized(ty) => Some("an array parameter needs a size"),
+            _ if self.module.is_unsized(ty) => Some("an array parameter needs a size"),
             _ if declared.storage_word.is_some() => Some("a parameter cannot have this storage qualifier"),
             Direction::In => None,
             _ if declared.is_const => Some("a parameter that is written cannot be `const`"),

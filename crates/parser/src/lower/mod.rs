@@ -61,7 +61,9 @@ pub fn lower(syntax: Syntax, options: &ParseOptions, diagnostics: &mut Vec<Diagn
     lowerer.check_calls();
     lowerer.finish_exposure();
     lowerer.warn_of_supplied_names();
-    (lowerer.error_count == 0).then_some(lowerer.module)
+    let module = (lowerer.error_count == 0).then_some(lowerer.module)?;
+    debug_assert_eq!(validate(&module), Ok(()), "after lowering");
+    Some(module)
 }
 
 struct Lowerer<'a> {

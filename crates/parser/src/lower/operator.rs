@@ -6,29 +6,6 @@ use super::Lowerer;
 use super::conversion::Conversions;
 use crate::syntax::ast;
 
-fn is_numeric(ty: Type) -> bool {
-    ty.is_float() || ty.is_integer()
-}
-
-fn needs_integers(op: BinaryOp) -> bool {
-    op.is_shift() || matches!(op, BinaryOp::Remainder | BinaryOp::BitAnd | BinaryOp::BitOr | BinaryOp::BitXor)
-}
-
-/// Whether the operands of an arithmetic operator fit each other, whatever their components.
-fn shapes_fit(op: BinaryOp, left: Type, right: Type) -> bool {
-    match (left, right) {
-        (Type::Scalar(_), _) => !op.is_shift() || right.is_scalar(),
-        (_, Type::Scalar(_)) => true,
-        (Type::Matrix { columns, .. }, Type::Matrix { rows, .. } | Type::Vector(_, rows))
-        | (Type::Vector(_, columns), Type::Matrix { rows, .. })
-            if op == BinaryOp::Multiply =>
-        {
-            columns == rows
-        }
-        _ => left.with_kind(ScalarKind::Float) == right.with_kind(ScalarKind::Float),
-    }
-}
-
 impl Lowerer<'_> {
     pub(super) fn unary(&mut self, op: &ast::UnaryOp, operand: &ast::Expr, span: Span) -> ExprId {
         let (op, symbol) = match op.content {
@@ -43,8 +20,8 @@ impl Lowerer<'_> {
         let ty = self.module[operand].ty;
         match op {
             _ if ty.is_unknown() => {}
-            UnaryOp::Plus if is_numeric(ty) => return operand,
-            UnaryOp::Negate if is_numeric(ty) => {
+            UnaryOp::Plus if ty.is_numeric() => return operand,
+            UnaryOp::Negate if ty.is_numeric() => {
                 if let Some(value) = self.module.constant(operand).and_then(|value| eval::unary(op, value)) {
                     return self.literal(value, span);
                 }
@@ -59,7 +36,7 @@ impl Lowerer<'_> {
     pub(super) fn step(&mut self, op: StepOp, operand: &ast::Expr, span: Span) -> ExprId {
         let operand = self.expr(operand);
         let ty = self.module[operand].ty;
-        if !is_numeric(ty) && !ty.is_unknown() {
+        if !ty.is_numeric() && !ty.is_unknown() {
             let increments = matches!(op, StepOp::PreIncrement | StepOp::PostIncrement);
             return self.bad_operand(if increments { "++" } else { "--" }, ty, span);
         }
@@ -107,12 +84,11 @@ impl Lowerer<'_> {
             let ty = self.common_type(conversions, left, right)?;
             let is_comparable = match op {
                 BinaryOp::Equal | BinaryOp::NotEqual => ty != Type::Void && self.can_be_copied(ty),
-                _ => ty.is_scalar() && is_numeric(ty),
+                _ => ty.is_scalar() && ty.is_numeric(),
             };
             return is_comparable.then_some([ty, ty]);
         }
-        let takes = |ty: Type| if needs_integers(op) { ty.is_integer() } else { is_numeric(ty) };
-        if !takes(left) || !takes(right) || !shapes_fit(op, left, right) {
+        if !op.takes_shapes(left, right) {
             return None;
         }
         if op.is_shift() {
@@ -127,7 +103,7 @@ impl Lowerer<'_> {
     }
 
     fn require_operator(&mut self, op: BinaryOp, left: Type, span: Span) {
-        if needs_integers(op) && !self.module.target.accepts(Feature::IntegerOperators) {
+        if op.needs_integers() && !self.module.target.accepts(Feature::IntegerOperators) {
             self.require(Feature::IntegerOperators.since(), span, &format!("the operator `{}`", op.symbol()));
         }
         if matches!(left, Type::Array(_)) {

@@ -197,10 +197,6 @@ impl Lowerer<'_> {
             element => matches!(element, Type::Opaque(_)),
         }
     }
-
-    pub(super) fn is_unsized(&self, ty: Type) -> bool {
-        matches!(ty, Type::Array(array) if self.module[array].size == ArraySize::Unsized)
-    }
 }
 
 /// What would otherwise take a walk through every struct inside.

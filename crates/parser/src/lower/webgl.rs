@@ -60,7 +60,7 @@ impl Lowerer<'_> {
         let is_uniform = self.module.root_variable(base).is_some_and(|it| self.module[it].storage == Storage::Uniform);
         let is_exempt =
             is_uniform && self.module.target.stage != Some(Stage::Fragment) && !self.holds_opaque(self.module[base].ty);
-        if !is_exempt && self.first_run_time_part(index, self.loop_indices()).is_some() {
+        if !is_exempt && self.module.first_run_time_part(index, self.loop_indices()).is_some() {
             let warning = Diagnostic::warning(self.module[index].span, "WebGL 1 rejects this index")
                 .with_note("it takes only constants and loop indices, except for the uniforms of a vertex shader");
             self.report(warning);
