@@ -1,0 +1,45 @@
+use std::fs;
+use std::process::Command;
+
+use rayon::prelude::*;
+
+use crate::{LEVELS, Outcome, check, generate};
+
+const SEEDS: u64 = 300;
+
+#[test]
+fn random_programs_behave_the_same_at_every_level() {
+    let outcomes: Vec<Outcome> = (0..SEEDS).into_par_iter().map(|seed| check(&generate(seed), &LEVELS)).collect();
+    let mut not_checked = Vec::new();
+    for (seed, outcome) in outcomes.into_iter().enumerate() {
+        match outcome {
+            Outcome::Same => {}
+            Outcome::NotChecked(reason) => not_checked.push((seed, reason)),
+            Outcome::Failed(failure) => panic!("seed {seed}, {}", failure.shrunk()),
+        }
+    }
+    assert!(not_checked.len() as u64 <= SEEDS / 100, "{not_checked:?}");
+}
+
+#[test]
+#[ignore = "needs glslangValidator"]
+fn glslang_accepts_the_programs() {
+    let folder = tempfile::tempdir().unwrap();
+    let glslang = || Command::new("glslangValidator");
+    // WebGL 1's limits on loops and indices, which apply to ES 1.00 only.
+    let defaults = String::from_utf8(glslang().arg("-c").output().unwrap().stdout).unwrap();
+    let limits = folder.path().join("webgl.conf");
+    fs::write(&limits, defaults.replace("Loops 1", "Loops 0").replace("Indexing 1", "Indexing 0")).unwrap();
+    let (mut limited, mut general) = (glslang(), glslang());
+    limited.arg(limits);
+    for seed in 0..SEEDS {
+        let program = generate(seed);
+        let path = folder.path().join(format!("{seed}.{}", program.stage));
+        fs::write(&path, &program.source).unwrap();
+        if program.source.starts_with("#version 100") { &mut limited } else { &mut general }.arg(path);
+    }
+    for mut command in [limited, general] {
+        let output = command.output().unwrap();
+        assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stdout));
+    }
+}
