@@ -229,6 +229,8 @@ impl Module {
         match (node.op, index) {
             (Op::Assign(None), 0) => Role::Write,
             (Op::Assign(Some(_)) | Op::Step(_), 0) => Role::ReadWrite,
+            // Writing through a reference reads the address.
+            (Op::Field(_), _) if self.is_reference(self[node.operands[0]].ty) => Role::Value,
             (Op::Swizzle(_) | Op::Field(_) | Op::UnknownField(_) | Op::Index | Op::Parens, 0) => Role::Base,
             (Op::Length, _) => Role::Place,
             (Op::UnknownCall(_) | Op::List, _) => Role::Unknown,

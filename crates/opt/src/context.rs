@@ -43,6 +43,11 @@ impl<'a> Context<'a> {
         self.settings.level == Level::Speed
     }
 
+    /// Whether no later round picks up what this one exposes.
+    pub fn runs_once(&self) -> bool {
+        self.settings.passes.is_some() || self.settings.level == Level::Light
+    }
+
     /// Takes `nodes` from the budget for growth, if it has that many.
     pub fn may_grow_by(&self, nodes: usize) -> bool {
         self.growth_left.get().checked_sub(nodes).map(|left| self.growth_left.set(left)).is_some()

@@ -4,7 +4,9 @@
 
 mod analysis;
 mod context;
+mod copy;
 mod cost;
+mod legalize;
 mod passes;
 mod peephole;
 mod pipeline;

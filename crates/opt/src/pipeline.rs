@@ -4,6 +4,7 @@ use glsl_opt_ir::Module;
 
 use crate::analysis::effects::EffectsAnalysis;
 use crate::context::Context;
+use crate::legalize::clamp_indices;
 use crate::{Level, PASSES, Settings, Sizes};
 
 /// Passes that run in turn until none makes progress, or for at most `rounds`.
@@ -12,12 +13,55 @@ struct Phase {
     passes: &'static [&'static str],
 }
 
-const LIGHT: &[Phase] = &[Phase { rounds: 1, passes: &["fold", "algebraic", "blocks"] }];
+const LIGHT: &[Phase] =
+    &[Phase { rounds: 1, passes: &["constant-variable", "copy-prop", "fold", "algebraic", "cse", "blocks", "dce"] }];
 
-const SIZE: &[Phase] = &[Phase { rounds: 16, passes: &["fold", "algebraic", "blocks"] }];
+const PREPARE: Phase = Phase { rounds: 1, passes: &["dce", "order-items"] };
+
+const SIZE: &[Phase] = &[
+    PREPARE,
+    Phase {
+        rounds: 24,
+        passes: &[
+            "constant-variable",
+            "fold",
+            "algebraic",
+            "blocks",
+            "split-structs",
+            "split-variables",
+            "copy-prop",
+            "dce",
+            "substitute",
+            "inline",
+            "parameters",
+            "dead-members",
+            "localize",
+        ],
+    },
+    Phase { rounds: 4, passes: &["cse"] },
+    Phase { rounds: 1, passes: &["drop-const", "order-items", "reuse-variables", "group-declarations", "algebraic"] },
+];
 
 const SPEED: &[Phase] = &[
-    Phase { rounds: 16, passes: &["fold", "algebraic", "blocks"] },
+    PREPARE,
+    Phase {
+        rounds: 24,
+        passes: &[
+            "constant-variable",
+            "fold",
+            "algebraic",
+            "blocks",
+            "split-structs",
+            "split-variables",
+            "copy-prop",
+            "cse",
+            "dce",
+            "substitute",
+            "inline",
+            "parameters",
+            "localize",
+        ],
+    },
     Phase { rounds: 1, passes: &["invert-loops", "blocks"] },
 ];
 
@@ -42,6 +86,9 @@ pub fn optimize(module: &mut Module, settings: &Settings, sizes: &dyn Sizes, obs
         (None, Level::Light) => runner.run_phases(module, LIGHT),
         (None, Level::Size) => runner.run_phases(module, SIZE),
         (None, Level::Speed) => runner.run_phases(module, SPEED),
+    }
+    if runner.last_change > 0 && clamp_indices(module, &runner.context) {
+        (runner.observer)("the clamping of indices", module);
     }
 }
 

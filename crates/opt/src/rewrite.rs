@@ -8,7 +8,7 @@ use crate::context::Context;
 #[derive(Clone, Copy)]
 pub struct Site<'a> {
     pub expr: ExprId,
-    /// `Constant` in all that must stay a constant expression.
+    /// `Constant` in all that must stay a constant expression, and in a loop header whose form the target fixes.
     pub role: Role,
     /// From the root of the tree down to the parent.
     pub ancestors: &'a [ExprId],
@@ -134,11 +134,13 @@ pub struct Walk<'r, R> {
     pub rewriter: &'r mut R,
     ancestors: Vec<ExprId>,
     root_is_dropped: bool,
+    /// Set while a loop's `init` is walked.
+    pub in_loop_init: bool,
 }
 
 impl<'r, R: Rewriter> Walk<'r, R> {
     pub fn new(rewriter: &'r mut R) -> Self {
-        Self { rewriter, ancestors: Vec::new(), root_is_dropped: false }
+        Self { rewriter, ancestors: Vec::new(), root_is_dropped: false, in_loop_init: false }
     }
 
     fn block(&mut self, module: &mut Module, block: &mut Block) -> bool {
@@ -171,7 +173,9 @@ impl<'r, R: Rewriter> Walk<'r, R> {
                     | self.block(module, otherwise);
             }
             StmtKind::Loop(looped) => {
+                self.in_loop_init = true;
                 looped.init.iter_mut().for_each(|stmt| changed |= self.children(module, stmt));
+                self.in_loop_init = false;
                 looped.condition.into_iter().for_each(|expr| changed |= self.loop_header(module, expr, false));
                 looped.step.into_iter().for_each(|expr| changed |= self.loop_header(module, expr, true));
                 changed |= self.block(module, &mut looped.body);
@@ -194,12 +198,13 @@ impl<'r, R: Rewriter> Walk<'r, R> {
             return self.root(module, expr, Role::Value, is_dropped);
         }
         self.root_is_dropped = is_dropped;
-        self.operands(module, expr, Role::Value)
+        self.operands(module, expr, Role::Constant)
     }
 
     pub fn root(&mut self, module: &mut Module, expr: ExprId, role: Role, is_dropped: bool) -> bool {
         self.root_is_dropped = is_dropped;
-        self.expr(module, expr, role)
+        let is_fixed = self.in_loop_init && !module.target.allows(Feature::GeneralLoops);
+        self.expr(module, expr, if is_fixed { Role::Constant } else { role })
     }
 
     fn expr(&mut self, module: &mut Module, expr: ExprId, role: Role) -> bool {
@@ -268,4 +273,19 @@ pub fn as_variable(module: &Module, expr: ExprId) -> Option<VarId> {
         Op::Variable(variable) => Some(variable),
         _ => None,
     }
+}
+
+/// Points each use in a tree at the variable that `new_variable` gives for it, which has the same type and precision.
+pub fn rename_in(module: &mut Module, expr: ExprId, new_variable: &impl Fn(VarId) -> Option<VarId>) {
+    if let Some(variable) = as_variable(module, expr).and_then(new_variable) {
+        module[expr].op = Op::Variable(variable);
+    }
+    for index in 0..module[expr].operands.len() {
+        rename_in(module, module[expr].operands[index], new_variable);
+    }
+}
+
+/// Recomputes the precisions above `site` at once, for a rewriter whose next decision depends on them.
+pub fn refresh_ancestors(module: &mut Module, site: &Site) {
+    site.ancestors.iter().rev().for_each(|&ancestor| module.refresh_precision(ancestor));
 }

@@ -2,8 +2,8 @@
 
 use glsl_opt_ir::visit::{Next, Visitor};
 use glsl_opt_ir::{
-    BuiltinEffects, ExprId, FuncFlags, FuncId, Function, IdMap, Module, Op, Role, Stmt, StmtKind, Storage, TextKind,
-    VarFlags, VarId, Variable,
+    BuiltinEffects, ExprId, FuncFlags, FuncId, Function, IdMap, Module, Op, Role, Stage, Stmt, StmtKind, Storage,
+    Termination, TextKind, VarFlags, VarId, Variable,
 };
 use smallvec::SmallVec;
 
@@ -96,15 +96,7 @@ impl Effects {
 
     /// Adds a use of `variable`, leaving the lists unsorted.
     fn access(&mut self, module: &Module, variable: VarId, role: Role) {
-        let declared = &module[variable];
-        let (read, write) = match declared.storage {
-            _ if is_seen_from_outside(declared) => (Effect::READS_ANY, Effect::WRITES_ANY),
-            Storage::Uniform | Storage::Input => return,
-            Storage::Memory => (Effect::READS_MEMORY, Effect::WRITES_MEMORY),
-            Storage::Local | Storage::Parameter(_) => (Effect::empty(), Effect::empty()),
-            _ if declared.flags.contains(VarFlags::CONST) => return,
-            _ => (Effect::READS_GLOBAL, Effect::WRITES_GLOBAL),
-        };
+        let Some((read, write)) = access_flags(&module[variable]) else { return };
         if role.reads() {
             self.flags |= read;
             self.reads.push(variable);
@@ -113,6 +105,18 @@ impl Effects {
             self.flags |= write;
             self.writes.push(variable);
         }
+    }
+}
+
+/// What reading and writing the variable count as. `None` if it never changes.
+pub fn access_flags(variable: &Variable) -> Option<(Effect, Effect)> {
+    match variable.storage {
+        _ if is_seen_from_outside(variable) => Some((Effect::READS_ANY, Effect::WRITES_ANY)),
+        Storage::Uniform | Storage::Input => None,
+        Storage::Memory => Some((Effect::READS_MEMORY, Effect::WRITES_MEMORY)),
+        Storage::Local | Storage::Parameter(_) => Some((Effect::empty(), Effect::empty())),
+        _ if variable.flags.contains(VarFlags::CONST) => None,
+        _ => Some((Effect::READS_GLOBAL, Effect::WRITES_GLOBAL)),
     }
 }
 
@@ -239,16 +243,10 @@ impl<'a> Collector<'a> {
 
 impl Visitor for Collector<'_> {
     fn enter_stmt(&mut self, module: &Module, stmt: &Stmt) -> Next {
-        match stmt.kind {
-            StmtKind::Declare(variable, _) => self.access(module, variable, Role::Write),
-            StmtKind::Return(_) | StmtKind::Break | StmtKind::Continue => self.effects.flags |= Effect::JUMPS,
-            StmtKind::Terminate(_) => self.effects.flags |= Effect::TERMINATES,
-            StmtKind::Text(text) if module[text].kind == TextKind::Macro => self.effects.flags |= Effect::WRITES_ANY,
-            StmtKind::Text(text) if module[text].kind == TextKind::Code => {
-                self.effects.flags |= Effect::UNKNOWN | Effect::JUMPS;
-            }
-            _ => {}
+        if let StmtKind::Declare(variable, _) = stmt.kind {
+            self.access(module, variable, Role::Write);
         }
+        self.effects.flags |= statement_flags(module, stmt);
         Next::Continue
     }
 
@@ -267,11 +265,27 @@ impl Visitor for Collector<'_> {
     }
 }
 
+/// What a statement does besides what its parts do.
+pub fn statement_flags(module: &Module, stmt: &Stmt) -> Effect {
+    match stmt.kind {
+        StmtKind::Return(_) | StmtKind::Break | StmtKind::Continue => Effect::JUMPS,
+        // It changes `gl_HelperInvocation`.
+        StmtKind::Terminate(Termination::Demote) => Effect::TERMINATES | Effect::WRITES_MEMORY,
+        StmtKind::Terminate(_) => Effect::TERMINATES,
+        StmtKind::Text(text) if module[text].kind == TextKind::Macro => Effect::WRITES_ANY,
+        StmtKind::Text(text) if module[text].kind == TextKind::Code => Effect::UNKNOWN | Effect::JUMPS,
+        _ => Effect::empty(),
+    }
+}
+
 /// What a node that is neither a variable nor a call of a user function does.
 pub fn own_flags(module: &Module, expr: ExprId, role: Role) -> Effect {
     match module[expr].op {
         Op::UnknownCall(_) | Op::List | Op::Text(_) => Effect::UNKNOWN,
-        Op::Builtin(builtin) if !builtin.effects().is_empty() => builtin_flags(builtin.effects()),
+        Op::Builtin(builtin) if !builtin.effects().is_empty() => match module.target.stage {
+            Some(Stage::Vertex) => builtin_flags(builtin.effects()) - Effect::DERIVATIVE,
+            _ => builtin_flags(builtin.effects()),
+        },
         Op::Field(_) if module.is_reference(module[module[expr].operands[0]].ty) => match role.writes() {
             true => Effect::READS_MEMORY | Effect::WRITES_MEMORY,
             false => Effect::READS_MEMORY,

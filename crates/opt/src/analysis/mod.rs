@@ -1,7 +1,11 @@
 //! Facts about the IR that passes share.
 
+pub mod calls;
 pub mod effects;
+pub mod flow;
 pub mod jumps;
+pub mod lifetime;
+pub mod liveness;
 pub mod precision;
 pub mod shape;
 pub mod usage;

@@ -5,7 +5,7 @@
 //! has one format for both. Constants may be computed at full precision, and the rounding that a store into a narrower
 //! variable may do can be dropped, as drivers drop it.
 
-use glsl_opt_ir::{BinaryOp, ExprId, FuncId, Module, Op, Precision, Type, UnaryOp};
+use glsl_opt_ir::{BinaryOp, Defaults, ExprId, FuncId, Item, Module, Op, Precision, TextKind, Type, UnaryOp};
 
 use crate::rewrite::Site;
 
@@ -122,9 +122,48 @@ pub fn of_temporary(module: &Module, function: FuncId, expr: ExprId) -> Option<P
 
 /// Whether `function` can declare a variable with exactly this precision.
 pub fn can_declare(module: &Module, function: FuncId, ty: Type, precision: Precision) -> bool {
+    can_spell(module, module[function].defaults, ty, precision)
+}
+
+fn can_spell(module: &Module, defaults: Defaults, ty: Type, precision: Precision) -> bool {
     if !module.target.has_precision() || !module.takes_precision(ty) || precision.keyword().is_some() {
         return true;
     }
-    let defaults = module[function].defaults;
-    precision.same_as(if module.element_type(ty).is_float() { defaults.float } else { defaults.int })
+    let default = if module.element_type(ty).is_float() { defaults.float } else { defaults.int };
+    precision != Precision::NONE && precision.same_as(default)
+}
+
+const UNKNOWN_DEFAULTS: Defaults = Defaults { float: Precision::FOREIGN, int: Precision::FOREIGN };
+
+/// The default precisions for globals, from the last item that may change them on.
+pub struct GlobalDefaults {
+    pub first_item: usize,
+    defaults: Defaults,
+}
+
+impl GlobalDefaults {
+    pub fn of(module: &Module) -> Self {
+        fn may_change_defaults(module: &Module, item: &Item) -> bool {
+            match item {
+                Item::Precision(ty, _) => ty.is_basic(),
+                Item::Text(text) => module[*text].kind == TextKind::Code,
+                Item::Conditional(arms) => {
+                    arms.iter().flat_map(|arm| &arm.body).any(|item| may_change_defaults(module, item))
+                }
+                _ => false,
+            }
+        }
+        let first_item =
+            module.items.iter().rposition(|item| may_change_defaults(module, item)).map_or(0, |last| last + 1);
+        let defaults = module.items[first_item..].iter().find_map(|item| match item {
+            Item::Function(function) => Some(module[*function].defaults),
+            _ => None,
+        });
+        Self { first_item, defaults: defaults.unwrap_or(UNKNOWN_DEFAULTS) }
+    }
+
+    /// Whether a global with exactly this precision can be declared at `position` among the items.
+    pub fn can_declare(&self, module: &Module, position: usize, ty: Type, precision: Precision) -> bool {
+        can_spell(module, if position < self.first_item { UNKNOWN_DEFAULTS } else { self.defaults }, ty, precision)
+    }
 }

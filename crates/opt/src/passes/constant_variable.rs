@@ -1,0 +1,212 @@
+//! `float k;k=2.;o=v*k;` becomes `float k;k=2.;o=v*2.;`, which leaves the variable to `dce`.
+//!
+//! A variable whose only write is a whole, constant one that precedes every read is replaced by that constant.
+//! Under the size model a long constant keeps its name, except where an operation on it folds to something short.
+
+use glsl_opt_ir::visit::for_each_node;
+use glsl_opt_ir::{
+    BinaryOp, Block, ExprId, FuncFlags, FuncId, IdMap, Module, Op, Stmt, StmtKind, Storage, Value, VarId, Variable, eval,
+};
+use smallvec::SmallVec;
+
+use crate::analysis::effects::Effects;
+use crate::analysis::precision::can_replace;
+use crate::analysis::shape::{MAX_DEPTH, depth, is_closed_scope, is_copyable};
+use crate::analysis::usage::Usage;
+use crate::context::Context;
+use crate::cost::parentheses_len;
+use crate::rewrite::{Rewriter, Site, as_variable, global_initializers, rewrite_all, whole_assignment};
+
+pub fn run(module: &mut Module, context: &Context) -> bool {
+    let usage = Usage::of_module(module);
+    let mut finder = Finder { context, usage: &usage, values: IdMap::default(), seen: IdMap::default(), found: false };
+    finder.find(module);
+    let Finder { values, found, .. } = finder;
+    let mut replacer = Replacer { context, usage: &usage, values, pays: IdMap::default(), is_open: false, folded: None };
+    found && rewrite_all(module, context, &mut replacer)
+}
+
+struct Finder<'a> {
+    context: &'a Context<'a>,
+    usage: &'a Usage,
+    values: IdMap<Variable, Option<ExprId>>,
+    /// The reads met so far, of variables that are assigned once.
+    seen: IdMap<Variable, u32>,
+    found: bool,
+}
+
+impl Finder<'_> {
+    fn find(&mut self, module: &Module) {
+        for (variable, value) in global_initializers(module) {
+            self.initialized(module, variable, value);
+        }
+        let functions = module.defined_functions();
+        let mut roots = functions.iter().filter(|&&function| module[function].flags.contains(FuncFlags::EXPOSED));
+        let only_entry = roots.next().filter(|_| roots.next().is_none()).copied();
+        for function in functions {
+            self.list(module, &module[function].body);
+        }
+        only_entry.into_iter().for_each(|entry| self.assigned_at_start(module, entry));
+    }
+
+    fn initialized(&mut self, module: &Module, variable: VarId, value: ExprId) {
+        if self.usage[variable].is_only_a_value() {
+            self.accept(module, variable, value);
+        }
+    }
+
+    fn accept(&mut self, module: &Module, variable: VarId, value: ExprId) {
+        let declared = &module[variable];
+        let may_read_uniforms = !declared.is_local() && !self.context.for_speed();
+        if self.usage[variable].reads > 0
+            && declared.is_ordinary()
+            && declared.ty == module[value].ty
+            && !module.any_node(value, &mut |node| match node.op {
+                Op::Constant(_) | Op::Unary(_) | Op::Binary(_) | Op::Select | Op::Construct => false,
+                Op::Swizzle(_) | Op::Field(_) | Op::Index => module.is_reference(module[node.operands[0]].ty),
+                Op::Builtin(builtin) => !builtin.effects().is_empty(),
+                Op::Variable(read) if may_read_uniforms => !self.context.effects.never_changes(module, read),
+                Op::Variable(read) => self.values[read].is_none() || self.usage[read].writes > 0,
+                _ => true,
+            })
+            && (declared.ty.is_basic() || is_copyable(module, declared.ty))
+        {
+            self.values[variable] = Some(value);
+            self.found = true;
+        }
+    }
+
+    fn is_assigned_once(&self, variable: VarId) -> bool {
+        (self.usage[variable].writes, self.usage[variable].as_place) == (1, 1)
+    }
+
+    fn list(&mut self, module: &Module, block: &[Stmt]) {
+        let mut assigned = Vec::new();
+        for stmt in block {
+            match stmt.kind {
+                StmtKind::Declare(variable, Some(value)) => self.initialized(module, variable, value),
+                StmtKind::Expr(expr) => assigned.extend(whole_assignment(module, expr).filter(|&(variable, value)| {
+                    module[variable].storage == Storage::Local && self.seen[variable] == 0 && is_literal(module, value)
+                })),
+                _ => {}
+            }
+            stmt.kind.exprs().into_iter().for_each(|expr| self.count_reads(module, expr));
+            stmt.kind.blocks().into_iter().for_each(|inner| self.list(module, inner));
+        }
+        for (variable, value) in assigned {
+            if self.is_assigned_once(variable) && self.seen[variable] == self.usage[variable].reads {
+                self.accept(module, variable, value);
+            }
+        }
+    }
+
+    fn count_reads(&mut self, module: &Module, root: ExprId) {
+        for_each_node(module, root, |expr, role| {
+            if let Some(variable) = as_variable(module, expr).filter(|&variable| self.is_assigned_once(variable)) {
+                self.seen[variable] += u32::from(role.reads());
+            }
+        });
+    }
+
+    /// Globals that the only entry point assigns before anything can read them.
+    fn assigned_at_start(&mut self, module: &Module, entry: FuncId) {
+        let body = &module[entry].body;
+        let assignment = |stmt: &Stmt| match stmt.kind {
+            StmtKind::Expr(expr) => whole_assignment(module, expr).filter(|&(variable, value)| {
+                module[variable].storage == Storage::Global && self.is_assigned_once(variable) && is_literal(module, value)
+            }),
+            _ => None,
+        };
+        let candidates: Vec<_> = body.iter().enumerate().filter_map(|(at, stmt)| Some((at, assignment(stmt)?))).collect();
+        if candidates.is_empty() || !module[entry].flags.contains(FuncFlags::ENTRY) {
+            return;
+        }
+        let effects = &self.context.effects;
+        let mut before = Effects::default();
+        global_initializers(module).into_iter().for_each(|(_, value)| before.add(&effects.of_expr(module, value)));
+        let mut covered = 0;
+        for (at, (variable, value)) in candidates {
+            before.add(&effects.of_block(module, &body[std::mem::replace(&mut covered, at)..at]));
+            before.writes.clear();
+            before.reads.retain(|read| !module[*read].is_local());
+            if !before.mentions(variable) {
+                self.accept(module, variable, value);
+            }
+        }
+    }
+}
+
+fn is_literal(module: &Module, expr: ExprId) -> bool {
+    !module.any_node(expr, &mut |node| !matches!(node.op, Op::Constant(_) | Op::Construct | Op::Unary(_)) || !node.ty.is_basic())
+}
+
+struct Replacer<'a> {
+    context: &'a Context<'a>,
+    usage: &'a Usage,
+    values: IdMap<Variable, Option<ExprId>>,
+    /// Decided at the first use, when the value has its final form.
+    pays: IdMap<Variable, Option<bool>>,
+    is_open: bool,
+    /// The parent of the constant that was last put in.
+    folded: Option<ExprId>,
+}
+
+impl Replacer<'_> {
+    fn pays(&mut self, module: &Module, variable: VarId, value: ExprId) -> bool {
+        let (context, reads) = (self.context, self.usage[variable].reads as i32);
+        *self.pays[variable].get_or_insert_with(|| {
+            if context.for_speed() {
+                return module[value].ty.is_basic() && (reads == 1 || is_literal(module, value));
+            }
+            let len = context.expr_len(module, value);
+            let len_in_place = len + parentheses_len(Op::Binary(BinaryOp::Multiply), 0, module[value].op);
+            let saved = len + context.declaration_len(module, module[variable].ty);
+            reads == 1 || reads.saturating_mul(len_in_place - 1) <= saved + context.settings.tuning.copy_allowance
+        })
+    }
+
+    fn known<'m>(&self, module: &'m Module, expr: ExprId) -> Option<&'m Value> {
+        module.constant(as_variable(module, expr).map_or(Some(expr), |variable| self.values[variable])?)
+    }
+
+    /// The constant that an operator on named constants gives, if it is no longer than the operation.
+    fn fold(&self, module: &mut Module, expr: ExprId) -> Option<ExprId> {
+        let node = &module[expr];
+        let names_constant = node.operands.iter().any(|&operand| as_variable(module, operand).is_some());
+        if matches!(node.op, Op::Builtin(_)) || !names_constant && self.folded != Some(expr) {
+            return None;
+        }
+        let operands: SmallVec<[&Value; 4]> =
+            node.operands.iter().map(|&operand| self.known(module, operand)).collect::<Option<_>>()?;
+        let value = eval::node(module, expr, &operands)?;
+        let is_short = self.context.sizes.constant_len(module, &value) as i32 <= self.context.expr_len(module, expr);
+        drop(operands);
+        (is_short || value.ty.is_scalar() && !value.ty.is_float()).then(|| module.add_constant(value))
+    }
+}
+
+impl Rewriter for Replacer<'_> {
+    fn enter_function(&mut self, module: &Module, function: FuncId, _: &Block) {
+        self.is_open = !is_closed_scope(module, function);
+    }
+
+    fn leave_expr(&mut self, module: &mut Module, site: &Site) -> bool {
+        if !site.role.is_value() {
+            return false;
+        }
+        let replacement = match as_variable(module, site.expr) {
+            Some(variable) => self.values[variable].filter(|&value| {
+                (!self.is_open || is_literal(module, value))
+                    && self.pays(module, variable, value)
+                    && site.ancestors.len() + depth(module, value) <= MAX_DEPTH.max(site.ancestors.len() + 1)
+            }),
+            None if module.has_exact_values => None,
+            None => self.fold(module, site.expr),
+        };
+        let Some(replacement) = replacement.filter(|&value| can_replace(module, site, value)) else { return false };
+        let copy = module.duplicate(replacement);
+        module.replace(site.expr, copy);
+        self.folded = site.parent();
+        true
+    }
+}

@@ -1,0 +1,127 @@
+//! `float b=a;o=b*b;` becomes `float b=a;o=a*a;`, which leaves the copy to `dce`.
+//!
+//! A use is replaced while neither the copy nor its source has changed and every operation keeps its precision.
+//! The source may be any pure expression, if the cost model prefers repeating it to naming it.
+
+use glsl_opt_ir::{BinaryOp, ExprId, IdMap, Module, Op, Type, VarId, Variable};
+
+use crate::analysis::effects::{Effect, Effects};
+use crate::analysis::flow::{Clock, Follower, Moment};
+use crate::analysis::precision::can_replace;
+use crate::analysis::shape::{MAX_DEPTH, is_closed_scope};
+use crate::analysis::usage::Usage;
+use crate::context::Context;
+use crate::cost::parentheses_len;
+use crate::rewrite::{Rewriter, Site, as_variable};
+
+/// No longer expression is worth repeating.
+const MAX_NODES: usize = 6;
+
+pub fn run(module: &mut Module, context: &Context) -> bool {
+    let clock = Clock::new(module, &context.effects);
+    let mut copies = Copies { context, clock, usage: Usage::new(module), known: IdMap::default(), copies: Vec::new() };
+    context.each_changed_function(module, |module, function, body| {
+        copies.usage.count(module, body);
+        is_closed_scope(module, function) && copies.follow(module, body)
+    })
+}
+
+struct Copy {
+    source: ExprId,
+    effects: Effects,
+    made: Moment,
+    /// Otherwise it pays only where a swizzle of it merges with its own.
+    pays_everywhere: bool,
+}
+
+struct Copies<'a> {
+    context: &'a Context<'a>,
+    clock: Clock<'a>,
+    usage: Usage,
+    known: IdMap<Variable, Option<u32>>,
+    copies: Vec<Copy>,
+}
+
+impl Copies<'_> {
+    fn pays(&self, module: &Module, variable: VarId, source: ExprId, effects: &Effects) -> bool {
+        if self.context.for_speed() {
+            return is_free(module, source);
+        }
+        let len = self.context.expr_len(module, source);
+        if len == 1 || module[source].ty == Type::BOOL && module.constant(source).is_some() {
+            return true;
+        }
+        // Anything longer pays only if the variable goes, so every use must be replaced.
+        let is_stable = |&read: &VarId| match module[read].is_local() {
+            true => self.usage[read].writes == 0,
+            false => self.context.effects.never_changes(module, read),
+        };
+        let uses = self.usage[variable];
+        let len_in_place = len + parentheses_len(Op::Binary(BinaryOp::Multiply), 0, module[source].op);
+        let saved = len + self.context.declaration_len(module, module[variable].ty);
+        module[variable].is_local()
+            && uses.is_only_a_value()
+            && uses.reads > 1
+            && (uses.reads as i32).saturating_mul(len_in_place - 1) <= saved + self.context.settings.tuning.copy_allowance
+            && effects.reads.iter().all(is_stable)
+    }
+}
+
+/// Whether the expression only names a value.
+fn is_free(module: &Module, expr: ExprId) -> bool {
+    let node = &module[expr];
+    match node.op {
+        Op::Constant(_) | Op::Variable(_) => true,
+        Op::Swizzle(_) | Op::Field(_) => is_free(module, node.operands[0]),
+        Op::Index => is_free(module, node.operands[0]) && module.constant(node.operands[1]).is_some(),
+        _ => false,
+    }
+}
+
+impl<'a> Follower<'a> for Copies<'a> {
+    fn clock(&mut self) -> &mut Clock<'a> {
+        &mut self.clock
+    }
+
+    fn define(&mut self, module: &Module, variable: VarId, source: ExprId, _: bool) {
+        let mut nodes = 0;
+        let is_large = module.any_node(source, &mut |_| {
+            nodes += 1;
+            nodes > MAX_NODES
+        });
+        if is_large || !module[variable].is_ordinary() || module[variable].ty != module[source].ty {
+            return;
+        }
+        let effects = self.context.effects.of_expr(module, source);
+        if !effects.writes.is_empty() || !Effect::READS_GLOBAL.contains(effects.flags) {
+            return;
+        }
+        let pays_everywhere = self.pays(module, variable, source, &effects);
+        let is_short_swizzle = matches!(module[source].op, Op::Swizzle(_))
+            && self.context.expr_len(module, module[source].operands[0]) == 1;
+        if pays_everywhere || is_short_swizzle {
+            self.known[variable] = Some(self.copies.len() as u32);
+            self.copies.push(Copy { source, effects, made: self.clock.now(), pays_everywhere });
+        }
+    }
+}
+
+impl Rewriter for Copies<'_> {
+    fn leave_expr(&mut self, module: &mut Module, site: &Site) -> bool {
+        let Some(variable) = as_variable(module, site.expr) else { return false };
+        let Some(copy) = self.known[variable].map(|index| &self.copies[index as usize]) else { return false };
+        let is_swizzled = || site.parent().is_some_and(|parent| matches!(module[parent].op, Op::Swizzle(_)));
+        let replaces = site.role.is_value()
+            && (copy.pays_everywhere || is_swizzled())
+            && site.ancestors.len() < MAX_DEPTH
+            && self.clock.is_dominated_by(copy.made)
+            && self.clock.still_holds(module, variable, copy.made)
+            && self.clock.is_unchanged_since(&copy.effects, copy.made)
+            && can_replace(module, site, copy.source);
+        if replaces {
+            let source = module.duplicate(copy.source);
+            module.replace(site.expr, source);
+        }
+        replaces
+    }
+}

@@ -1,0 +1,202 @@
+//! `o.x=sin(a*b);o.y=sin(a*b);` becomes `float t=sin(a*b);o.x=t;o.y=t;`.
+//!
+//! Equal trees over unchanged variables get one number. The first must be evaluated whenever its statement is, and
+//! dominate the others, which may sit in nested blocks. The trees that gain most are named first.
+
+use glsl_opt_ir::visit::for_each_node;
+use glsl_opt_ir::{Block, Expr, ExprId, FuncId, IdMap, Module, Op, Stmt, StmtKind, Type, UnaryOp, Variable};
+use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
+
+use crate::analysis::effects::{Effect, access_flags, own_flags};
+use crate::analysis::flow::{Clock, Follower, Moment};
+use crate::analysis::precision::of_temporary;
+use crate::analysis::shape::{accepts_temporary, is_closed_scope, is_copyable};
+use crate::context::Context;
+use crate::cost::is_operation;
+use crate::rewrite::{Rewriter, Site, insert_all};
+
+pub fn run(module: &mut Module, context: &Context) -> bool {
+    let mut numbering = Numbering {
+        context,
+        clock: Clock::new(module, &context.effects),
+        numbers: FxHashMap::default(),
+        operands: Vec::new(),
+        values: Vec::new(),
+        statement: None,
+        statements: 0,
+    };
+    context.each_changed_function(module, |module, function, body| {
+        if !is_closed_scope(module, function) {
+            return false;
+        }
+        numbering.numbers.clear();
+        numbering.statements = 0;
+        numbering.follow(module, body);
+        let mut declarations = name_repeats(module, context, function, std::mem::take(&mut numbering.values));
+        let changed = !declarations.is_empty();
+        if changed {
+            declare(body, &mut declarations, &mut 0);
+        }
+        changed
+    })
+}
+
+#[derive(PartialEq, Eq, Hash)]
+struct Key {
+    op: Op,
+    ty: Type,
+    version: u32,
+    operands: SmallVec<[u32; 4]>,
+}
+
+/// A value, and the trees that compute it where its first is available.
+struct Repeats {
+    trees: SmallVec<[ExprId; 2]>,
+    statement: u32,
+    made: Moment,
+}
+
+#[derive(Clone, Copy)]
+struct Number {
+    id: u32,
+    /// Its index in `values`.
+    repeats: Option<u32>,
+}
+
+struct Numbering<'a> {
+    context: &'a Context<'a>,
+    clock: Clock<'a>,
+    numbers: FxHashMap<Key, Number>,
+    /// The numbers of the nodes whose parent is still to come. `None` for what can never be shared.
+    operands: Vec<Option<u32>>,
+    values: Vec<Repeats>,
+    /// The current statement, if a declaration before it sees the values that it starts with.
+    statement: Option<u32>,
+    statements: u32,
+}
+
+impl Numbering<'_> {
+    fn key(&self, module: &Module, site: &Site, operands: SmallVec<[u32; 4]>) -> Option<Key> {
+        let node = &module[site.expr];
+        let blocked = Effect::CONVERGENT | Effect::MARKS_CONSUMER | Effect::READS_MEMORY | Effect::READS_ANY;
+        let version = match node.op {
+            Op::Variable(variable) => {
+                let is_blocked = access_flags(&module[variable]).is_some_and(|(read, _)| read.intersects(blocked));
+                Some(self.clock.version(module, variable)).filter(|_| !is_blocked)?
+            }
+            Op::Call(function) => {
+                let summary = self.context.effects.of_function(function);
+                let versions = summary.reads.iter().map(|&global| self.clock.version(module, global));
+                Some(versions.max().unwrap_or(0)).filter(|_| !summary.flags.intersects(blocked))?
+            }
+            _ => Some(0).filter(|_| !own_flags(module, site.expr, site.role).intersects(blocked))?,
+        };
+        let is_shareable = site.role.is_value() && self.context.effects.is_pure_node(module, site.expr);
+        is_shareable.then_some(Key { op: node.op, ty: node.ty, version, operands })
+    }
+
+    fn record(&mut self, module: &Module, site: &Site, key: Key) -> u32 {
+        let id = self.numbers.len() as u32;
+        let number = self.numbers.entry(key).or_insert(Number { id, repeats: None });
+        let is_trivial = matches!(module[site.expr].op, Op::Variable(variable) if !module[variable].keeps_name());
+        if is_trivial || !accepts_temporary(module, site) {
+            return number.id;
+        }
+        let available = number.repeats.map(|index| &mut self.values[index as usize]);
+        if let Some(repeats) = available.filter(|repeats| self.clock.is_dominated_by(repeats.made)) {
+            repeats.trees.push(site.expr);
+        } else if let Some(statement) = self.statement
+            && (!site.is_lazy(module) || module[site.expr].operands.is_empty())
+        {
+            number.repeats = Some(self.values.len() as u32);
+            self.values.push(Repeats { trees: SmallVec::from_slice(&[site.expr]), statement, made: self.clock.now() });
+        }
+        number.id
+    }
+}
+
+impl<'a> Follower<'a> for Numbering<'a> {
+    fn clock(&mut self) -> &mut Clock<'a> {
+        &mut self.clock
+    }
+
+    fn enter_statement(&mut self, module: &Module, stmt: &Stmt) {
+        let has_inner_effects = |mut expr: ExprId| {
+            if matches!(module[expr].op, Op::Assign(_)) && self.context.effects.is_pure(module, module[expr].operands[0]) {
+                expr = module[expr].operands[1];
+            }
+            let is_call = matches!(module[expr].op, Op::Call(_));
+            let parts = if is_call { &module[expr].operands[..] } else { std::slice::from_ref(&expr) };
+            parts.iter().any(|&part| !self.context.effects.is_pure(module, part))
+        };
+        let is_plain = !matches!(stmt.kind, StmtKind::Loop(_)) && !stmt.kind.exprs().into_iter().any(has_inner_effects);
+        self.statement = is_plain.then_some(self.statements);
+        self.statements += 1;
+    }
+}
+
+impl Rewriter for Numbering<'_> {
+    fn leave_expr(&mut self, module: &mut Module, site: &Site) -> bool {
+        let node = &module[site.expr];
+        let offered = if matches!(node.op, Op::UnknownCall(_) | Op::List) { 0 } else { node.operands.len() };
+        let operands: Option<SmallVec<[u32; 4]>> = self.operands.drain(self.operands.len() - offered..).collect();
+        let key = operands.and_then(|operands| self.key(module, site, operands));
+        let number = key.map(|key| self.record(module, site, key));
+        if !site.ancestors.is_empty() {
+            self.operands.push(number);
+        }
+        false
+    }
+}
+
+/// Replaces the repeats that gain, and gives the new declarations by the number of the statement that they precede.
+fn name_repeats(module: &mut Module, context: &Context, function: FuncId, values: Vec<Repeats>) -> FxHashMap<u32, Block> {
+    let gain = |module: &Module, trees: &[ExprId]| {
+        let (first, count) = (trees[0], trees.len() as i32);
+        if context.for_speed() {
+            let computes = module.any_node(first, &mut |node| is_operation(node.op) && node.op != Op::Unary(UnaryOp::Negate));
+            return i32::from(computes) * (count - 1) * context.expr_len(module, first);
+        }
+        let declaration = context.declaration_len(module, module[first].ty) + 3;
+        (count - 1) * context.expr_len(module, first) - count - declaration - context.settings.tuning.cse_margin
+    };
+    let repeated = values.into_iter().filter(|repeats| repeats.trees.len() > 1);
+    let mut ranked: Vec<(i32, Repeats)> = repeated.map(|repeats| (gain(module, &repeats.trees), repeats)).filter(|&(gain, _)| gain > 0).collect();
+    ranked.sort_by_key(|&(gain, _)| std::cmp::Reverse(gain));
+
+    let mut declarations = FxHashMap::<u32, Block>::default();
+    // Trees inside or around a named one wait for the next round.
+    let mut taken = IdMap::<Expr, bool>::default();
+    for (_, Repeats { mut trees, statement, .. }) in ranked {
+        let (first, ty) = (trees[0], module[trees[0]].ty);
+        trees.retain(|tree| !overlaps(module, &taken, *tree));
+        let is_worth_it = trees.len() > 1 && trees[0] == first && gain(module, &trees) > 0 && ty.is_basic() && is_copyable(module, ty);
+        let Some(precision) = of_temporary(module, function, first).filter(|_| is_worth_it) else { continue };
+        trees.iter().for_each(|&tree| for_each_node(module, tree, |node, _| taken[node] = true));
+        let temporary = module.variables.push(Variable::temporary(module[first].ty, precision));
+        declarations.entry(statement).or_default().push(StmtKind::Declare(temporary, Some(module.detach(first))).into());
+        for tree in trees {
+            let name = module.add_use(temporary);
+            module.replace(tree, name);
+        }
+    }
+    declarations
+}
+
+fn overlaps(module: &Module, taken: &IdMap<Expr, bool>, tree: ExprId) -> bool {
+    taken[tree] || module[tree].operands.iter().any(|&operand| overlaps(module, taken, operand))
+}
+
+fn declare(block: &mut Block, declarations: &mut FxHashMap<u32, Block>, statements: &mut u32) {
+    let mut insertions = Vec::new();
+    for (index, stmt) in block.iter_mut().enumerate() {
+        insertions.extend(declarations.remove(statements).into_iter().flatten().map(|declaration| (index, declaration)));
+        *statements += 1;
+        match &mut stmt.kind {
+            StmtKind::Loop(looped) => declare(&mut looped.body, declarations, statements),
+            kind => kind.blocks_mut().into_iter().for_each(|inner| declare(inner, declarations, statements)),
+        }
+    }
+    insert_all(block, insertions);
+}

@@ -1,0 +1,158 @@
+//! Top-level declarations that nothing reaches.
+
+use glsl_opt_ir::visit::{Next, Visitor};
+use glsl_opt_ir::{
+    Api, ExprId, FuncFlags, FuncId, Function, IdMap, Item, Module, Op, Opaque, Role, Stmt, StmtKind, Storage, Struct,
+    StructKind, Type, VarFlags, VarId, Variable,
+};
+
+use crate::context::Context;
+use crate::rewrite::global_initializers;
+
+#[derive(Default)]
+pub struct Reached {
+    functions: IdMap<Function, bool>,
+    variables: IdMap<Variable, bool>,
+    pub structs: IdMap<Struct, bool>,
+    /// The variables whose value is used for more than their own update.
+    pub read: IdMap<Variable, bool>,
+    pending: Vec<FuncId>,
+    /// The target of the statement being visited, if it is a compound assignment.
+    updated: Option<ExprId>,
+}
+
+impl Reached {
+    pub fn find(module: &Module, context: &Context) -> Reached {
+        let mut reached =
+            Reached { variables: IdMap::for_arena(&module.variables), read: IdMap::for_arena(&module.variables), ..Reached::default() };
+        module.for_each_item(&mut |item| match *item {
+            Item::Function(function) | Item::Prototype(function) if is_root(&module[function]) => {
+                reached.function(function);
+            }
+            Item::Variable(variable, value)
+                if !may_go(module, variable) || value.is_some_and(|value| !context.effects.is_pure(module, value)) =>
+            {
+                reached.variable(module, variable);
+            }
+            Item::Struct(id) | Item::ForwardReference(id) if module[id].exposed && !module.target.closed => {
+                reached.ty(module, Type::Struct(id));
+            }
+            _ => {}
+        });
+        // An initializer mentions earlier declarations only, but may call any function.
+        let mut initializers = global_initializers(module);
+        initializers.reverse();
+        loop {
+            while let Some(function) = reached.pending.pop() {
+                reached.ty(module, module[function].result);
+                module[function].parameters.iter().for_each(|&parameter| reached.variable(module, parameter));
+                let _ = reached.walk_block(module, &module[function].body);
+            }
+            initializers.retain(|&(variable, value)| {
+                !(reached.variables[variable] && reached.walk_expr(module, value, Role::Value).is_continue())
+            });
+            if reached.pending.is_empty() {
+                return reached;
+            }
+        }
+    }
+
+    pub fn drop_the_rest(&self, module: &mut Module) -> bool {
+        self.retain(&mut module.items)
+    }
+
+    fn retain(&self, items: &mut Vec<Item>) -> bool {
+        let (count, mut changed) = (items.len(), false);
+        items.retain_mut(|item| match item {
+            Item::Variable(variable, _) => self.variables[*variable],
+            Item::Struct(id) | Item::ForwardReference(id) => self.structs[*id],
+            Item::Prototype(function) | Item::Function(function) => self.functions[*function],
+            Item::Conditional(arms) => {
+                arms.iter_mut().for_each(|arm| changed |= self.retain(&mut arm.body));
+                arms.iter().any(|arm| !arm.body.is_empty())
+            }
+            _ => true,
+        });
+        changed || items.len() < count
+    }
+
+    fn function(&mut self, function: FuncId) {
+        if !std::mem::replace(&mut self.functions[function], true) {
+            self.pending.push(function);
+        }
+    }
+
+    fn variable(&mut self, module: &Module, variable: VarId) {
+        if !std::mem::replace(&mut self.variables[variable], true) {
+            self.ty(module, module[variable].ty);
+        }
+    }
+
+    fn ty(&mut self, module: &Module, ty: Type) {
+        if let Type::Struct(id) = module.element_type(ty)
+            && !std::mem::replace(&mut self.structs[id], true)
+        {
+            module[id].members.iter().for_each(|member| self.ty(module, member.ty));
+        }
+    }
+}
+
+impl Visitor for Reached {
+    fn enter_stmt(&mut self, module: &Module, stmt: &Stmt) -> Next {
+        match stmt.kind {
+            StmtKind::Declare(variable, _) => self.variable(module, variable),
+            StmtKind::Struct(id) if module[id].exposed => self.ty(module, Type::Struct(id)),
+            StmtKind::Struct(id) => module[id].members.iter().for_each(|member| self.ty(module, member.ty)),
+            StmtKind::Expr(expr) if matches!(module[expr].op, Op::Assign(_) | Op::Step(_)) => {
+                self.updated = Some(module[expr].operands[0]);
+            }
+            _ => {}
+        }
+        Next::Continue
+    }
+
+    #[inline]
+    fn enter_expr(&mut self, module: &Module, expr: ExprId, role: Role) -> Next {
+        match module[expr].op {
+            Op::Variable(variable) if !module[variable].is_local() => {
+                self.variable(module, variable);
+                self.read[variable] |= role.reads() && self.updated != Some(expr);
+            }
+            Op::Call(function) => self.function(function),
+            Op::Construct | Op::List => self.ty(module, module[expr].ty),
+            _ => {}
+        }
+        Next::Continue
+    }
+}
+
+fn is_root(function: &Function) -> bool {
+    function.flags.contains(FuncFlags::EXPOSED) || !function.qualifiers.is_empty()
+}
+
+/// Whether the declaration can be dropped when nothing mentions it.
+fn may_go(module: &Module, variable: VarId) -> bool {
+    let declared = &module[variable];
+    let has_word = |word: &str| declared.qualifiers.words.iter().any(|&other| module[other] == *word);
+    let has_layout = |name: &str| declared.qualifiers.layout.iter().any(|item| module[item.name] == *name);
+    let element = module.element_type(declared.ty);
+    let is_block = matches!(element, Type::Struct(id) if module[id].kind == StructKind::Block);
+    if declared.flags.intersects(VarFlags::EXPOSED | VarFlags::KEPT | VarFlags::ANCHORED | VarFlags::BUILTIN) {
+        return false;
+    }
+    match declared.storage {
+        Storage::Global => true,
+        _ if !module.target.closed || element.is_unknown() => false,
+        Storage::Input => !has_layout("passthrough"),
+        Storage::Memory if has_word("shared") => !is_block,
+        Storage::Memory if !has_word("buffer") => false,
+        Storage::Uniform | Storage::Memory if module.target.api == Some(Api::Vulkan) => true,
+        // OpenGL keeps these active, and numbers atomic counters in the order of their declarations.
+        Storage::Uniform | Storage::Memory => {
+            let is_active = is_block && !has_layout("packed") || has_layout("location") || has_layout("constant_id");
+            let is_subroutine = declared.qualifiers.words.iter().any(|&word| module[word].starts_with("subroutine"));
+            !is_active && !is_subroutine && element != Type::Opaque(Opaque::AtomicCounter)
+        }
+        _ => false,
+    }
+}

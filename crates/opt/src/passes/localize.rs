@@ -1,0 +1,70 @@
+//! `float t;void main(){t=a*b;o.x=t;}` becomes `void main(){float t;t=a*b;o.x=t;}`.
+//!
+//! A global that only an entry point mentions lives exactly as long as that function's locals, which more passes handle.
+
+use glsl_opt_ir::visit::{for_each_expr, for_each_node};
+use glsl_opt_ir::{FuncFlags, IdMap, Item, Module, Op, Stmt, StmtKind, Storage, Type, VarFlags, VarId, Variable};
+
+use crate::analysis::effects::Effect;
+use crate::analysis::precision::can_declare;
+use crate::analysis::shape::is_closed_scope;
+use crate::context::Context;
+use crate::rewrite::{as_variable, global_initializers};
+
+pub fn run(module: &mut Module, context: &Context) -> bool {
+    let functions = module.defined_functions();
+    let is_main = |item: &Item| matches!(*item, Item::Function(function) if module[function].flags.contains(FuncFlags::ENTRY) && &module[module[function].name] == "main");
+    let Some(position) = module.items.iter().position(is_main) else { return false };
+    let Item::Function(main) = module.items[position] else { return false };
+    let may_move = |variable: VarId| {
+        let declared = &module[variable];
+        // Drivers keep a constant table in cheaper memory than a local one.
+        let is_table = declared.flags.contains(VarFlags::CONST) && matches!(declared.ty, Type::Array(_));
+        declared.is_ordinary() && !is_table && can_declare(module, main, declared.ty, declared.precision) && has_name(module, declared.ty)
+    };
+    let mut movable = IdMap::<Variable, bool>::default();
+    let mut any = false;
+    for item in &module.items[..position] {
+        if let Item::Variable(variable, value) = *item {
+            let is_steady = |value| {
+                let effects = context.effects.of_expr(module, value);
+                effects.is_pure() && effects.reads.iter().all(|&read| context.effects.never_changes(module, read)) && (effects.flags - Effect::READS_GLOBAL).is_empty()
+            };
+            movable[variable] = may_move(variable) && value.is_none_or(is_steady);
+            any |= movable[variable];
+        }
+    }
+    if !any || !is_closed_scope(module, main) {
+        return false;
+    }
+    let mut is_called = false;
+    for &function in functions.iter().filter(|&&function| function != main) {
+        for_each_expr(module, &module[function].body, |expr, _| {
+            is_called |= module[expr].op == Op::Call(main);
+            as_variable(module, expr).into_iter().for_each(|variable| movable[variable] = false);
+        });
+    }
+    for (variable, value) in global_initializers(module).into_iter().rev() {
+        if !movable[variable] {
+            for_each_node(module, value, |expr, _| as_variable(module, expr).into_iter().for_each(|read| movable[read] = false));
+        }
+    }
+    let mut locals = Vec::new();
+    module.items.retain(|item| match *item {
+        Item::Variable(variable, value) if movable[variable] && !is_called => {
+            locals.push((variable, value));
+            false
+        }
+        _ => true,
+    });
+    locals.iter().for_each(|&(variable, _)| module[variable].storage = Storage::Local);
+    module[main].body.splice(..0, locals.iter().map(|&(variable, value)| Stmt::from(StmtKind::Declare(variable, value))));
+    if !locals.is_empty() {
+        context.touch(main);
+    }
+    !locals.is_empty()
+}
+
+fn has_name(module: &Module, ty: Type) -> bool {
+    !matches!(module.element_type(ty), Type::Struct(id) if module[module[id].name].is_empty())
+}

@@ -1,0 +1,130 @@
+//! `float x=a;x*=b;o=x;` becomes `float x=a;float y=x*b;o=y;`, so that each value has a variable of its own.
+//!
+//! A store starts a new variable when every later mention is in the rest of its block and no loop carries the value
+//! back. In the other direction, `float y=x;` takes over `x` when that is its last mention.
+//! `reuse-variables` joins what is left at the end.
+
+use glsl_opt_ir::{
+    BinaryOp, Block, ExprId, FuncId, IdMap, Module, Op, Stmt, StmtKind, Storage, VarFlags, VarId, Variable,
+};
+
+use crate::analysis::lifetime::Lifetimes;
+use crate::analysis::precision::can_declare;
+use crate::analysis::shape::{is_closed_scope, is_copyable};
+use crate::analysis::usage::is_private;
+use crate::context::Context;
+use crate::rewrite::{as_variable, is_nothing, nothing, rename_in};
+
+pub fn run(module: &mut Module, context: &Context) -> bool {
+    let (mut lifetimes, mut current) = (Lifetimes::new(module), IdMap::default());
+    context.each_changed_function(module, |module, function, body| {
+        if !is_closed_scope(module, function) {
+            return false;
+        }
+        lifetimes.measure(module, body);
+        let mut pass =
+            Splitter { context, function, lifetimes: &mut lifetimes, current: &mut current, loop_depth: 0, changed: false };
+        pass.list(module, body, 1, true);
+        pass.changed
+    })
+}
+
+struct Splitter<'a> {
+    context: &'a Context<'a>,
+    function: FuncId,
+    lifetimes: &'a mut Lifetimes,
+    /// The variable that stands for each original one by now.
+    current: &'a mut IdMap<Variable, Option<VarId>>,
+    loop_depth: u32,
+    changed: bool,
+}
+
+impl Splitter<'_> {
+    fn list(&mut self, module: &mut Module, block: &mut Block, mut position: u32, may_edit: bool) -> u32 {
+        let after = self.lifetimes.after(block, position);
+        for stmt in block.iter_mut() {
+            if !(may_edit && (self.split(module, stmt, position, after) || self.join(module, stmt, position))) {
+                self.descend(module, stmt, position);
+            }
+            position = self.lifetimes.next(position);
+        }
+        if self.changed {
+            block.retain(|stmt| !is_nothing(stmt));
+        }
+        after
+    }
+
+    fn descend(&mut self, module: &mut Module, stmt: &mut Stmt, position: u32) {
+        stmt.kind.exprs().into_iter().for_each(|expr| self.rename(module, expr));
+        if let StmtKind::Loop(looped) = &mut stmt.kind {
+            let body = self.list(module, &mut looped.init, position + 1, false);
+            self.loop_depth += 1;
+            self.list(module, &mut looped.body, body, true);
+            self.loop_depth -= 1;
+        } else {
+            stmt.kind.blocks_mut().into_iter().fold(position + 1, |start, inner| self.list(module, inner, start, true));
+        }
+    }
+
+    fn rename(&self, module: &mut Module, expr: ExprId) {
+        if self.changed {
+            rename_in(module, expr, &|variable| self.current[variable]);
+        }
+    }
+
+    fn split(&mut self, module: &mut Module, stmt: &mut Stmt, position: u32, after: u32) -> bool {
+        let StmtKind::Expr(expr) = stmt.kind else { return false };
+        let (Op::Assign(op), &[target, value]) = (module[expr].op, &module[expr].operands[..]) else { return false };
+        let Some(variable) = as_variable(module, target) else { return false };
+        let (declared, life) = (&module[variable], self.lifetimes.of[variable]);
+        let is_first_value = || life.first == position && op.is_none() && !mentions(module, value, variable);
+        let splits = is_private(declared)
+            && life.last < after
+            && (life.loop_depth == self.loop_depth || is_first_value())
+            && op.is_none_or(|op| self.is_plain_operator(module, op, target, value))
+            && is_copyable(module, declared.ty)
+            && can_declare(module, self.function, declared.ty, declared.precision);
+        if !splits {
+            return false;
+        }
+        let fresh = module.variables.push(Variable { storage: Storage::Local, ..declared.clone() });
+        let value = op.map_or(value, |op| module.add_binary(op, target, value));
+        self.rename(module, value);
+        stmt.kind = StmtKind::Declare(fresh, Some(value));
+        self.current[variable] = Some(fresh);
+        self.lifetimes.of[variable].loop_depth = self.loop_depth;
+        self.changed = true;
+        true
+    }
+
+    /// Whether `x op= value` means `x = x op value` on every driver.
+    fn is_plain_operator(&self, module: &Module, op: BinaryOp, target: ExprId, value: ExprId) -> bool {
+        let effects = || self.context.effects.of_expr(module, value);
+        op.result_type(module[target].ty, module[value].ty) == module[target].ty
+            && (self.context.effects.is_pure(module, value)
+                || as_variable(module, target).is_some_and(|variable| !effects().writes.contains(&variable)))
+    }
+
+    fn join(&mut self, module: &Module, stmt: &mut Stmt, position: u32) -> bool {
+        let StmtKind::Declare(copy, Some(value)) = stmt.kind else { return false };
+        let Some(source) = as_variable(module, value) else { return false };
+        let is_plain = |variable: VarId| is_private(&module[variable]) && !module[variable].flags.contains(VarFlags::CONST);
+        let life = self.lifetimes.of[source];
+        let joins = life.last == position
+            && life.loop_depth == self.loop_depth
+            && is_plain(copy)
+            && is_plain(source)
+            && module[copy].ty == module[source].ty
+            && module[copy].precision.same_as(module[source].precision);
+        if joins {
+            self.current[copy] = Some(self.current[source].unwrap_or(source));
+            stmt.kind = nothing();
+            self.changed = true;
+        }
+        joins
+    }
+}
+
+fn mentions(module: &Module, expr: ExprId, variable: VarId) -> bool {
+    module.any_node(expr, &mut |node| node.op == Op::Variable(variable))
+}

@@ -1,0 +1,107 @@
+//! `float d=length(p);o=d-r;` becomes `o=length(p)-r;`.
+//!
+//! A variable that is read once gives way to its initializer, if that has the same value there. Nothing moves into a
+//! loop, a derivative stays in its control flow, and a value with effects moves only into the next statement.
+
+use glsl_opt_ir::{Block, ExprId, IdMap, Module, Op, Role, StmtKind, Storage, VarId, Variable};
+
+use crate::analysis::effects::{Effect, Effects};
+use crate::analysis::flow::{Clock, Follower, Moment};
+use crate::analysis::precision::can_replace;
+use crate::analysis::shape::{MAX_DEPTH, depth, is_closed_scope, is_copyable};
+use crate::analysis::usage::Usage;
+use crate::context::Context;
+use crate::rewrite::{Rewriter, Site, as_variable};
+
+pub fn run(module: &mut Module, context: &Context) -> bool {
+    let mut pass = Substitute {
+        context,
+        clock: Clock::new(module, &context.effects),
+        usage: Usage::new(module),
+        values: IdMap::for_arena(&module.variables),
+        moved: IdMap::default(),
+    };
+    context.each_changed_function(module, |module, function, body| {
+        pass.usage.count(module, body);
+        let changed = is_closed_scope(module, function) && pass.follow(module, body);
+        if changed {
+            pass.drop_declarations(body);
+        }
+        changed
+    })
+}
+
+struct Substitute<'a> {
+    context: &'a Context<'a>,
+    clock: Clock<'a>,
+    usage: Usage,
+    values: IdMap<Variable, Option<(ExprId, Moment)>>,
+    moved: IdMap<Variable, bool>,
+}
+
+impl Substitute<'_> {
+    fn can_move(&self, module: &Module, site: &Site, value: ExprId, made: Moment) -> bool {
+        let effects = self.context.effects.of_expr(module, value);
+        let runs_as_before = || self.clock.has_same_control_flow(made) && !site.is_lazy(module);
+        if effects.is_pure() {
+            return self.clock.is_unchanged_since(&effects, made)
+                && (!effects.flags.intersects(Effect::NEEDS_ITS_CONTROL_FLOW) || runs_as_before());
+        }
+        self.clock.directly_follows(made) && !site.is_lazy(module) && self.commutes_with_rest(module, site, &effects)
+    }
+
+    /// Whether the order between `effects` and all else that the statement evaluates beside `site` is free.
+    fn commutes_with_rest(&self, module: &Module, site: &Site, effects: &Effects) -> bool {
+        site.path(module).all(|(parent, own)| {
+            let mut others = module[parent].operands.iter().enumerate().filter(|&(index, _)| index != own);
+            others.all(|(index, &other)| {
+                let is_final_store = module[parent].op == Op::Assign(None) && as_variable(module, other).is_some();
+                let role = Role::Value.of_operand(module.role(parent, index));
+                is_final_store || !self.context.effects.of_use(module, other, role).conflicts_with(effects)
+            })
+        })
+    }
+
+    fn drop_declarations(&self, block: &mut Block) {
+        block.retain_mut(|stmt| {
+            stmt.kind.blocks_mut().into_iter().for_each(|inner| self.drop_declarations(inner));
+            !matches!(stmt.kind, StmtKind::Declare(variable, _) if self.moved[variable])
+        });
+    }
+}
+
+impl<'a> Follower<'a> for Substitute<'a> {
+    fn clock(&mut self) -> &mut Clock<'a> {
+        &mut self.clock
+    }
+
+    fn define(&mut self, module: &Module, variable: VarId, value: ExprId, is_declaration: bool) {
+        let (declared, uses) = (&module[variable], self.usage[variable]);
+        if is_declaration
+            && (uses.reads, uses.as_place) == (1, 0)
+            && declared.is_ordinary()
+            && declared.storage == Storage::Local
+            && declared.ty == module[value].ty
+            && (declared.ty.is_basic() || is_copyable(module, declared.ty))
+        {
+            self.values[variable] = Some((value, self.clock.now()));
+        }
+    }
+}
+
+impl Rewriter for Substitute<'_> {
+    fn leave_expr(&mut self, module: &mut Module, site: &Site) -> bool {
+        let Some(variable) = as_variable(module, site.expr) else { return false };
+        let Some((value, made)) = self.values[variable] else { return false };
+        let moves = self.clock.is_dominated_by(made)
+            && self.clock.is_in_same_loop(made)
+            && can_replace(module, site, value)
+            && site.ancestors.len() + depth(module, value) <= MAX_DEPTH
+            && self.can_move(module, site, value, made);
+        if moves {
+            module.replace(site.expr, value);
+            self.moved[variable] = true;
+        }
+        moves
+    }
+}
