@@ -3,7 +3,7 @@
 use std::fmt;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
-use glsl_opt::{ErrorKind, Level, Options, Verdict};
+use glsl_opt::{Level, Options, Severity, Verdict};
 
 use crate::{Program, shrink};
 
@@ -22,15 +22,9 @@ pub enum Outcome {
 pub struct Failure {
     source: String,
     options: Options,
-    fault: Fault,
-    message: String,
-}
-
-#[derive(Clone, Copy, PartialEq)]
-enum Fault {
-    Refused,
-    Panicked,
-    Differs,
+    /// What failures with one cause have in common. For a difference, it names the guilty pass.
+    pub summary: String,
+    details: String,
 }
 
 pub fn check(program: &Program, levels: &[Level]) -> Outcome {
@@ -51,29 +45,34 @@ pub fn check(program: &Program, levels: &[Level]) -> Outcome {
 fn check_with(source: &str, options: &Options) -> Outcome {
     let mut verifying = options.clone();
     verifying.verify = true;
-    let (fault, message) = match catch_unwind(AssertUnwindSafe(|| glsl_opt::optimize(source, &verifying))) {
-        Ok(Ok(output)) => match output.verification.map(|verification| verification.verdict) {
-            Some(Verdict::Same) => return Outcome::Same,
-            other => return Outcome::NotChecked(format!("{other:?}")),
-        },
+    let (summary, details) = match catch_unwind(AssertUnwindSafe(|| glsl_opt::optimize(source, &verifying))) {
+        Ok(Ok(output)) => {
+            let verification = output.verification.expect("it was asked for");
+            return match verification.verdict {
+                Verdict::Same if verification.compared > 0 => Outcome::Same,
+                Verdict::NotChecked(reason) => Outcome::NotChecked(reason),
+                _ => Outcome::NotChecked("no value was compared".into()),
+            };
+        }
         Ok(Err(error)) => {
-            let fault = if error.kind == ErrorKind::Mismatch { Fault::Differs } else { Fault::Refused };
-            (fault, error.diagnostics.last().map(|diagnostic| diagnostic.message.clone()).unwrap_or_default())
+            let first = error.diagnostics.iter().find(|diagnostic| diagnostic.severity == Severity::Error);
+            (first.map(|diagnostic| diagnostic.message.clone()).unwrap_or_default(), error.to_string())
         }
         Err(panic) => {
             let text = panic.downcast_ref::<String>().map(String::as_str).or(panic.downcast_ref::<&str>().copied());
-            (Fault::Panicked, text.unwrap_or_default().into())
+            let text = format!("panic: {}", text.unwrap_or_default());
+            (text.clone(), text)
         }
     };
-    Outcome::Failed(Box::new(Failure { source: source.into(), options: options.clone(), fault, message }))
+    let summary = summary.lines().next().unwrap_or_default().replace(|c: char| c.is_ascii_digit(), "");
+    Outcome::Failed(Box::new(Failure { source: source.into(), options: options.clone(), summary, details }))
 }
 
 impl Failure {
     /// The same failure in a program of a few lines.
     pub fn shrunk(mut self) -> Failure {
-        let (source, summary) = (self.source.clone(), self.summary());
-        shrink(&source, |candidate| match check_with(candidate, &self.options) {
-            Outcome::Failed(smaller) if smaller.summary() == summary => {
+        shrink(&self.source.clone(), |candidate| match check_with(candidate, &self.options) {
+            Outcome::Failed(smaller) if smaller.summary == self.summary => {
                 self = *smaller;
                 true
             }
@@ -81,26 +80,14 @@ impl Failure {
         });
         self
     }
-
-    /// What failures with one cause have in common. For a difference, it names the guilty pass.
-    pub fn summary(&self) -> String {
-        let fault = match self.fault {
-            Fault::Refused => "refused",
-            Fault::Panicked => "panicked",
-            Fault::Differs => "differs",
-        };
-        let first_line = self.message.lines().next().unwrap_or_default();
-        let words = first_line.split(' ').take_while(|word| !word.contains(|c: char| c.is_ascii_digit())).take(12);
-        format!("{fault}: {}", words.collect::<Vec<_>>().join(" "))
-    }
 }
 
 impl fmt::Display for Failure {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        let Failure { source, options, message, .. } = self;
+        let Failure { source, options, details, .. } = self;
         let stage = options.stage.map(|stage| format!(" --stage {stage}")).unwrap_or_default();
         let closed = if options.closed { " --closed" } else { "" };
-        write!(formatter, "-O{}{closed}{stage}: {message}\n{source}", options.level)?;
+        write!(formatter, "-O{}{closed}{stage}: {details}\n{source}", options.level)?;
         match catch_unwind(AssertUnwindSafe(|| glsl_opt::optimize(source, options))) {
             Ok(Ok(output)) => writeln!(formatter, "-- became --\n{}", output.code),
             _ => Ok(()),

@@ -72,7 +72,7 @@ fn run(seeds: Range<u64>, levels: &[Level]) -> ExitCode {
             Outcome::Same => {}
             Outcome::NotChecked(reason) => kinds.entry(format!("not checked: {reason}")).or_default().push(seed),
             Outcome::Failed(failure) => {
-                let alike = kinds.entry(failure.summary()).or_default();
+                let alike = kinds.entry(failure.summary.clone()).or_default();
                 if alike.is_empty() {
                     println!("== seed {seed}, {}", failure.shrunk());
                 }
