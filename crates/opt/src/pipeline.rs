@@ -128,6 +128,7 @@ impl Runner<'_> {
         self.context.previous_run = std::mem::replace(&mut self.last_runs[index], self.context.now);
         let changed = (PASSES[index].run)(module, &self.context);
         if changed {
+            debug_assert_eq!(glsl_opt_ir::validate(module), Ok(()), "after {name}");
             self.last_change = self.context.now;
             if WIDEN_EFFECTS.contains(&name) {
                 self.analyze(module);

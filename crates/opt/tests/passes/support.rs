@@ -36,6 +36,9 @@ const WEBGL1: &str = "precision highp float;uniform float a,b,c;uniform int n;un
 const WEBGL2: &str = "#version 300 es\nprecision highp float;uniform float a,b,c;uniform int n;uniform vec4 v,w;\
     uniform sampler2D s;uniform mediump float m;out vec4 o;";
 
+/// Those of the headers above. They stay even when a test leaves them unused.
+const UNIFORMS: [&str; 8] = ["a", "b", "c", "n", "v", "w", "s", "m"];
+
 /// Comma-separated passes, on a desktop fragment shader that can use the names in [`DESKTOP`].
 pub fn run(passes: &'static str) -> Run {
     let (api, stage, level) = (Api::OpenGl, Stage::Fragment, Level::Size);
@@ -95,10 +98,12 @@ impl Run {
             true => format!("{}\n{text}", self.header),
             false => format!("{}\nvoid main(){{\n{text}\n}}", self.header),
         };
+        let is_standard = [DESKTOP, WEBGL1, WEBGL2].contains(&self.header);
         let options = ParseOptions {
             stage: Some(self.stage),
             api: Some(self.api),
             closed: self.closed,
+            keep: if is_standard { UNIFORMS.map(String::from).into() } else { Vec::new() },
             ..ParseOptions::default()
         };
         let parsed = glsl_opt_parser::parse("test", &source, &options, &NoIncludes);

@@ -1,0 +1,33 @@
+use crate::support::run;
+
+#[test]
+fn replaces_a_copy_by_its_source() {
+    run("copy-prop")
+        .turns("float x=a;o.x=x*x;", "float x=a;o.x=a*a;")
+        .turns("float x=b*c;o.y=x;x=a;if(b>c)o.x=x;", "float x=b*c;o.y=x;x=a;if(b>c)o.x=a;");
+}
+
+#[test]
+fn stops_when_either_changes() {
+    run("copy-prop")
+        .keeps("float x=a*b,y=x;x+=1.;o.xy=vec2(x,y);")
+        .keeps("float y=a;if(b>c)y=b*c;o.x=y;")
+        .keeps("float x=a*b,y=x;for(int i=0;i<n;i++){o.x+=y;x+=1.;}")
+        .keeps("float x=a*b,y=x;o.x=(x+=1.)*y;")
+        .keeps("float g;void f(){g++;}void main(){float y=g;f();o.x=y;}");
+}
+
+#[test]
+fn forgets_a_copy_made_in_a_branch() {
+    run("copy-prop").keeps("float x=a*b;if(b>c)x=a;o.x=x;");
+}
+
+#[test]
+fn keeps_a_copy_that_changes_precision() {
+    run("copy-prop").webgl2().keeps("float x=m;o.x=x*x;");
+}
+
+#[test]
+fn keeps_a_short_name_for_a_long_one() {
+    run("copy-prop").keeps("uniform float brightness;void main(){float x=brightness;o=vec4(x,x*x,x+x,1);}");
+}

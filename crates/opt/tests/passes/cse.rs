@@ -1,0 +1,34 @@
+use crate::support::run;
+
+#[test]
+fn names_a_long_repeat() {
+    run("cse").turns(
+        "o.x=smoothstep(.25,.75,fract(a*b));if(c>a)o.y=smoothstep(.25,.75,fract(a*b));",
+        "float t=smoothstep(.25,.75,fract(a*b));o.x=t;if(c>a)o.y=t;",
+    );
+}
+
+#[test]
+fn follows_the_cost_model() {
+    run("cse").keeps("o.x=a*b;o.y=a*b;").for_speed().turns("o.x=a*b;o.y=a*b;", "float t=a*b;o.x=t;o.y=t;");
+}
+
+#[test]
+fn needs_unchanged_operands_and_no_effects() {
+    run("cse")
+        .for_speed()
+        .keeps("float x=a;o.x=sin(x);x+=b;o.y=sin(x);")
+        .keeps("float x=a;o.x=sin(x);for(int i=0;i<n;i++){o.y+=sin(x);x++;}")
+        .keeps("float g;float f(){return ++g;}void main(){o.x=f();o.y=f();}")
+        .keeps("float g;float f(){return g;}void main(){o.x=f();g=a;o.y=f();}");
+}
+
+#[test]
+fn does_not_hoist_from_a_branch() {
+    run("cse").for_speed().keeps("if(a>b)o.x=sin(c);o.y=sin(c);").keeps("o.x=a>b?sin(c):a;o.y=sin(c);");
+}
+
+#[test]
+fn keeps_the_indices_that_webgl_1_demands() {
+    run("cse").webgl1().for_speed().keeps("for(int i=0;i<2;i++)o[i*2]=v[i*2];");
+}
