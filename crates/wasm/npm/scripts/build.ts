@@ -1,0 +1,60 @@
+// Builds `dist`: the WebAssembly module with Cargo, and the JavaScript around it with tsc.
+
+import { spawnSync } from 'node:child_process';
+import fs from 'node:fs';
+import { join } from 'node:path';
+import { gzipSync } from 'node:zlib';
+
+const TARGET = 'wasm32-unknown-unknown';
+const root = join(import.meta.dirname, '..');
+const dist = join(root, 'dist');
+
+function stop(message: string): never {
+  console.error(`\nCannot build glsl-opt: ${message}\n`);
+  process.exit(1);
+}
+
+/** The standard output of a program, or `undefined` if it is missing or fails. */
+function run(program: string, ...args: string[]): string | undefined {
+  const result = spawnSync(program, args, { cwd: root, encoding: 'utf8', stdio: ['ignore', 'pipe', 'inherit'] });
+  if (result.status === 0) return result.stdout;
+  process.stderr.write(result.stdout ?? '');
+  return undefined;
+}
+
+function checkToolchain(): void {
+  const libraries = run(process.env.RUSTC ?? 'rustc', '--print', 'target-libdir', '--target', TARGET)?.trim();
+  if (libraries === undefined || run('cargo', '--version') === undefined) {
+    stop(`Rust is missing. Install it from https://rustup.rs, then run:\n\n  rustup target add ${TARGET}`);
+  }
+  if (!fs.existsSync(libraries)) {
+    stop(`Rust's WebAssembly target is missing. Install it with:
+
+  rustup target add ${TARGET}
+
+or, without rustup, put a toolchain from conda-forge first on PATH:
+
+  micromamba create -p ./rust -c conda-forge rust=1.96 rust-std-${TARGET}=1.96`);
+  }
+}
+
+function buildModule(): Buffer {
+  checkToolchain();
+  const build = ['build', '--package', 'glsl-opt-wasm', '--profile', 'wasm', '--target', TARGET];
+  const messages = run('cargo', ...build, '--message-format', 'json-render-diagnostics') ?? stop('Cargo failed.');
+  const files: string[] = messages.split('\n').flatMap((line) => (line && JSON.parse(line).filenames) || []);
+  return fs.readFileSync(files.find((file) => file.endsWith('.wasm')) ?? stop('Cargo made no module.'));
+}
+
+// A module that is already built may be named, so that work on the TypeScript needs no Rust.
+const prebuilt = process.env.GLSL_OPT_WASM;
+const module = prebuilt ? fs.readFileSync(prebuilt) : buildModule();
+
+fs.rmSync(dist, { recursive: true, force: true });
+const tsc = join(root, 'node_modules/typescript/bin/tsc');
+if (run(process.execPath, tsc, '--project', 'tsconfig.build.json') === undefined) stop('tsc failed.');
+fs.writeFileSync(join(dist, 'glsl-opt.wasm'), module);
+fs.chmodSync(join(dist, 'bin.js'), 0o755);
+fs.copyFileSync(join(root, '../../../LICENSE'), join(root, 'LICENSE'));
+// Standard output is where `npm pack` names the tarball.
+console.error(`glsl-opt.wasm: ${module.length} bytes, ${gzipSync(module, { level: 9 }).length} gzipped`);

@@ -1,0 +1,15 @@
+import { readFileSync } from 'node:fs';
+import { Engine } from './engine.ts';
+
+let loaded: Engine | undefined;
+
+/** Loads the module on first use, so that an import costs nothing. */
+export function engine(): Engine {
+  loaded ??= new Engine(new WebAssembly.Module(readFileSync(new URL('./glsl-opt.wasm', import.meta.url))));
+  return loaded;
+}
+
+/** Bytes as text, in the encodings that the optimizer takes. */
+export function decode(bytes: Uint8Array): string {
+  return engine().run({ job: 'decode', options: {} }, [bytes], {});
+}

@@ -1,0 +1,11 @@
+import type { Plugin } from 'rollup';
+import { createRollupPlugin } from 'unplugin';
+import { factory } from './plugin/index.ts';
+import type { PluginOptions } from './plugin/options.ts';
+
+export type { PluginOptions };
+
+/** Optimizes imported shader files and GLSL template literals. */
+const glsl: (options?: PluginOptions) => Plugin | Plugin[] = createRollupPlugin(factory);
+
+export { glsl as default, glsl as 'module.exports' };
