@@ -163,7 +163,8 @@ fn seed_attribute(input: &Resource, seed: u64) {
 /// Storage buffers hold floats, whatever the shader takes them for.
 fn seed_storage(program: GLuint, seed: u64) {
     for block in resources(program, gl::SHADER_STORAGE_BLOCK) {
-        let words = values(&block.name, seed, Shape { kind: Kind::Float, columns: 1, rows: 1 }, STORAGE_WORDS);
+        let count = STORAGE_WORDS.max(block.get(gl::BUFFER_DATA_SIZE) as usize / 4);
+        let words = values(&block.name, seed, Shape { kind: Kind::Float, columns: 1, rows: 1 }, count);
         let buffer = upload(gl::SHADER_STORAGE_BUFFER, &words);
         unsafe { gl::BindBufferBase(gl::SHADER_STORAGE_BUFFER, block.get(gl::BUFFER_BINDING) as u32, buffer) };
     }
