@@ -1,0 +1,52 @@
+//! The host must see the same declarations.
+
+use glsl_opt_ir::Stage;
+
+use crate::support::*;
+
+fn declares(declaration: &str) -> Case {
+    fragment(DESKTOP, &format!("{declaration} @ o = v;"))
+}
+
+#[test]
+fn types_qualifiers_and_members_must_match() {
+    for declaration in [
+        "uniform <<vec3|vec4>> a;",
+        "uniform float a[<<2|3>>];",
+        "<<flat|>> in float a;",
+        "layout(location = <<3|4>>) out vec4 a;",
+        "<<|invariant o;>>",
+        "uniform B { <<float a, b;|float b, a;>> };",
+        "struct <<S|T>> { float m; }; uniform <<S|T>> a;",
+        "uniform float a <<= 1.|>>;",
+        "<<layout(early_fragment_tests) in;|>>",
+    ] {
+        declares(declaration).differs("the interface differs");
+    }
+    fragment(WEBGL, "uniform <<highp|mediump>> float a; @ o = v;").differs("mediump float a");
+    declares("uniform vec2 a = vec2(1, <<2|3>>);").differs("the initializer of a.y");
+    shader(Stage::Vertex, "#version <<330|400>>\nvoid main() {}").differs("the version");
+}
+
+#[test]
+fn spelling_and_instance_names_are_free() {
+    declares("<<layout(std140, binding = 1 + 1)|layout(binding = 2, std140)>> uniform B { float a; } <<b|c>>;")
+        .is_same();
+    declares("<<invariant out vec4 a;|out vec4 a; invariant a;>>").is_same();
+}
+
+#[test]
+fn only_inactive_declarations_may_go() {
+    declares("<<uniform float a; in vec2 b;|>>").is_same();
+    for kept in ["out vec4 a;", "layout(location = 9) uniform float a;", "layout(std140) uniform B { float a; };"] {
+        declares(&format!("<<{kept}|>>")).differs("optimized: nothing");
+    }
+}
+
+#[test]
+fn renames_are_followed() {
+    let mut case = fragment(DESKTOP, "uniform float <<gain|a>>; @ o = v * <<gain|a>>;");
+    case.differs("`o.");
+    case.comparison.naming.originals.insert("a".into(), "gain".into());
+    case.is_same();
+}
