@@ -45,6 +45,9 @@ pub(super) struct Cli {
 pub(super) enum Command {
     /// Find out whether two shaders behave the same
     Verify(Box<super::verify::VerifyArgs>),
+    /// Optimize and verify every shader in some folders, and compare with a baseline
+    #[cfg(feature = "native")]
+    Corpus(Box<super::corpus::CorpusArgs>),
     /// Print a completion script for a shell
     Completions { shell: clap_complete::Shell },
 }

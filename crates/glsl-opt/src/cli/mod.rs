@@ -2,6 +2,8 @@
 
 mod args;
 mod batch;
+#[cfg(feature = "native")]
+mod corpus;
 mod depfile;
 mod destination;
 mod format;
@@ -62,6 +64,8 @@ pub fn run(args: impl IntoIterator<Item = impl Into<OsString>>, host: &dyn Host)
 fn dispatch(cli: &Cli, matches: &clap::ArgMatches, host: &dyn Host) -> Result<Status, Error> {
     match &cli.command {
         Some(Command::Verify(args)) => verify::run(args, matches, host),
+        #[cfg(feature = "native")]
+        Some(Command::Corpus(args)) => corpus::run(args, matches, host),
         Some(Command::Completions { shell }) => Console(host).print(&completions(*shell)).map(|()| Status::Success),
         None if cli.list_passes => Console(host).print(&pass_list()).map(|()| Status::Success),
         None => batch::run(cli, &cli.options(matches, host)?, host),
