@@ -49,6 +49,7 @@ fn set_flag(options: &mut Options, name: &str) -> Result<(), String> {
         "fast-math" => options.fast_math = true,
         "no-rename" => options.rename = false,
         "pretty" => options.pretty = true,
+        "verify" => options.verify = true,
         _ => return Err(format!("`{name}` is not an option without a value")),
     }
     Ok(())

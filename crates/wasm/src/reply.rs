@@ -27,6 +27,7 @@ impl From<Error> for Reply {
             ErrorKind::Shader => "shader",
             ErrorKind::Options => "options",
             ErrorKind::Io => "io",
+            ErrorKind::Mismatch => "mismatch",
             _ => "internal",
         };
         Self::Error(json!({ "kind": kind, "diagnostics": diagnostics(&error.diagnostics) }))

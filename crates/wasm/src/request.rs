@@ -40,6 +40,7 @@ pub(crate) struct Choices {
     passes: Option<Vec<String>>,
     disable: Vec<String>,
     pretty: bool,
+    verify: bool,
 }
 
 impl Choices {
@@ -61,6 +62,7 @@ impl Choices {
         options.passes = self.passes;
         options.disabled_passes = self.disable;
         options.pretty = self.pretty;
+        options.verify = self.verify;
         Ok(options)
     }
 }

@@ -61,6 +61,8 @@ export interface OptimizerOptions {
   disable?: readonly string[] | undefined;
   /** Indent and space the output for people. */
   pretty?: boolean | undefined;
+  /** Run the source and the output on the same inputs. A difference is an error; a warning says if it cannot check. */
+  verify?: boolean | undefined;
 }
 
 export interface Options extends OptimizerOptions {
@@ -115,8 +117,8 @@ export interface Output {
   stats: Stats;
 }
 
-/** What is at fault: the shader, the options, a file, or the optimizer itself. */
-export type ErrorKind = 'shader' | 'options' | 'io' | 'internal';
+/** What is at fault: the shader, the options, a file, or the optimizer, which `verify` may have caught. */
+export type ErrorKind = 'shader' | 'options' | 'io' | 'internal' | 'mismatch';
 
 /** Why there is no output. Its message has all of the diagnostics. */
 export class GlslError extends Error {

@@ -14,7 +14,7 @@ import { buildShader } from './shader-file.ts';
 export const factory: UnpluginFactory<PluginOptions | undefined, true> = (options = {}, meta) => {
   const settings = settle(options);
   // A faulty option is reported now, and not once for every shader.
-  optimize('', { ...settings.optimizer, closed: false });
+  optimize('', { ...settings.optimizer, closed: false, verify: false });
   if (meta.framework === 'esbuild') meta.esbuildHostName = 'glsl-opt';
   return [shaderFiles(settings), ...(settings.templates ? [templates(settings, settings.templates)] : [])];
 };

@@ -33,7 +33,8 @@ function optimizeExpansion(expansion: Expansion, filename: string, settings: Set
   const locate = (found: Diagnostic) => (found.location?.file === filename ? expansion.locate(found) : found);
   try {
     const { code, warnings } = optimize(expansion.text, { ...settings.optimizer, filename });
-    if (settings.warnings) for (const warning of warnings) listener.warn(locate(warning));
+    // That a shader could not be verified is a warning too.
+    if (settings.warnings || settings.optimizer.verify) for (const warning of warnings) listener.warn(locate(warning));
     return code;
   } catch (error) {
     throw error instanceof GlslError ? new GlslError(error.kind, error.diagnostics.map(locate)) : error;

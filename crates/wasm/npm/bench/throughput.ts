@@ -1,0 +1,66 @@
+// Throughput beside spglsl in one process: `npm run bench -- DIR...`, on folders of complete WebGL shaders.
+
+import fs from 'node:fs';
+import { extname, join, resolve } from 'node:path';
+import { optimize } from 'glsl-opt';
+import { spglslAngleCompile } from 'spglsl';
+
+const ROUNDS = 3;
+
+interface Shader {
+  path: string;
+  source: string;
+}
+
+/** Returns the output, or nothing if the shader is refused. */
+type Tool = (shader: Shader) => Promise<string | null>;
+
+const ours: Tool = async ({ path, source }) => optimize(source, { filename: path, closed: true, target: 'webgl' }).code;
+
+const peer: Tool = async ({ path, source }) => {
+  const language = extname(path) === '.vert' ? 'Vertex' : 'Fragment';
+  const result = await spglslAngleCompile({ mainSourceCode: source, language, minify: true, mangle: true });
+  return result.valid ? result.output : null;
+};
+
+/** The shaders that both tools accept. Finding them warms both up. */
+async function acceptedIn(folder: string): Promise<Shader[]> {
+  const names = fs
+    .readdirSync(folder, { recursive: true, encoding: 'utf8' })
+    .filter((name) => /\.(vert|frag)$/.test(name));
+  const accepted: Shader[] = [];
+  for (const path of names.sort().map((name) => join(folder, name))) {
+    const shader = { path, source: fs.readFileSync(path, 'utf8') };
+    const outputs = await Promise.all([ours, peer].map((tool) => tool(shader).catch(() => null)));
+    if (outputs.every(Boolean)) accepted.push(shader);
+  }
+  return accepted;
+}
+
+/** Processor time, which other work on the machine disturbs less than the clock. */
+async function secondsFor(tool: Tool, shaders: Shader[]): Promise<number> {
+  const start = process.cpuUsage();
+  for (const shader of shaders) await tool(shader);
+  const { user, system } = process.cpuUsage(start);
+  return (user + system) / 1e6;
+}
+
+async function row(folder: string): Promise<string> {
+  const shaders = await acceptedIn(resolve(process.env.INIT_CWD ?? '.', folder));
+  const megabytes = shaders.reduce((sum, { source }) => sum + Buffer.byteLength(source), 0) / 1e6;
+  let [ourSeconds, peerSeconds] = [Number.POSITIVE_INFINITY, Number.POSITIVE_INFINITY];
+  for (let round = 0; round < ROUNDS; round++) {
+    ourSeconds = Math.min(ourSeconds, await secondsFor(ours, shaders));
+    peerSeconds = Math.min(peerSeconds, await secondsFor(peer, shaders));
+  }
+  const figures = [megabytes / ourSeconds, megabytes / peerSeconds, peerSeconds / ourSeconds];
+  return `| ${[folder, shaders.length, ...figures.map((figure) => figure.toPrecision(3))].join(' | ')} |`;
+}
+
+const folders = process.argv.slice(2);
+if (folders.length === 0) {
+  console.error('usage: npm run bench -- DIR...');
+  process.exit(2);
+}
+console.log('| Folder | Shaders | glsl-opt, MB/s | spglsl, MB/s | Ratio |\n| --- | --- | --- | --- | --- |');
+for (const folder of folders) console.log(await row(folder));

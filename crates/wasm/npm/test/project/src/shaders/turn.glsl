@@ -1,0 +1,1 @@
+const float TURN = 6.2831853; // In radians.
