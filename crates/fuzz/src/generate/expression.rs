@@ -33,7 +33,8 @@ impl Generator {
         }
         // Without this, few conditions and integers would depend on the inputs.
         if !self.place.constant && matches!(ty.class(), "bool" | "int") && self.chance(70) {
-            let (value, constant) = (self.leaf(Type::FLOAT).text, self.pick(&["0.3", "0.45", "0.6", "0.7"]));
+            let value = self.read(Type::FLOAT).map_or_else(|| "0.5".into(), |code| code.text);
+            let constant = self.pick(&["0.31", "0.45", "0.6", "0.7"]);
             let text = match ty.kind() {
                 Kind::Bool => format!("{value} {} {constant}", self.pick(&["<", ">", "<=", ">="])),
                 _ => format!("int(sin({value}) * 4.0 + {constant})"),

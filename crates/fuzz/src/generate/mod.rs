@@ -26,7 +26,8 @@ pub struct Program {
     pub stage: Stage,
     /// Whether to optimize it as a complete text. If not, its `#if`s are kept.
     pub closed: bool,
-    /// It reads a variable in one argument and writes it in a later one, which Mesa evaluates out of order.
+    /// It may do what Mesa gets wrong: read a variable in one argument and write it in a later one, or rely on
+    /// WebGL to zero an array or a struct.
     pub trips_mesa: bool,
 }
 
@@ -102,7 +103,7 @@ impl Generator {
             mixes_precision: dialect.es && rng.u8(0..4) == 0,
             has_conditionals: !closed || rng.u8(0..8) == 0,
             has_macros: rng.u8(0..6) == 0,
-            trips_mesa: rng.u8(0..10) == 0,
+            trips_mesa: rng.u8(0..7) == 0,
             taste: rng.u64(..) & rng.u64(..) & rng.u64(..),
             rng,
             sampler: None,

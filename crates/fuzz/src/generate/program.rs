@@ -145,6 +145,7 @@ impl Generator {
                 body.extend(self.call_unused(index));
             }
         }
+        self.variables[self.visible[self.place.scope_start]].unread = true;
         let halves = [self.unread_digest(self.place.scope_start), self.unread_digest(0)];
         let [locals, globals] = halves.map(|half| half.unwrap_or_else(|| "0.5".into()));
         let mut value = format!("vec4({locals}, {globals}, {})", self.value(Type::vector(Kind::Float, 2)).text);

@@ -91,8 +91,12 @@ impl Generator {
     /// A float that depends on most of the unread values among the visible variables from `start` on.
     pub(super) fn unread_digest(&mut self, start: usize) -> Option<String> {
         let mut terms = Vec::new();
-        for id in self.candidates(|id, variable| variable.unread && self.visible[start..].contains(&id)) {
-            if self.chance(92) {
+        for id in
+            self.candidates(|id, variable| variable.access != Access::Input && self.visible[start..].contains(&id))
+        {
+            // What read the value may have been dead itself.
+            let percent = if self.variables[id].unread { 92 } else { 15 };
+            if self.chance(percent) {
                 self.note_read(id);
                 let name = self.variables[id].name.clone();
                 terms.push(self.digest(&name, self.variables[id].ty));
