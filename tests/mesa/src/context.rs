@@ -22,6 +22,7 @@ pub fn version_line(source: &str) -> &str {
     source.lines().map(str::trim).find(is_version).unwrap_or("")
 }
 
+/// The number in the `#version` line, or 100.
 pub fn version_number(source: &str) -> u32 {
     version_line(source).split_whitespace().find_map(|word| word.parse().ok()).unwrap_or(100)
 }

@@ -13,7 +13,7 @@ use crate::reflect::{Kind, Resource, Shape, resources};
 const TEXTURE_SIDE: i32 = 8;
 /// Enough for any run, and for a storage buffer's array without a size.
 const VERTICES: usize = 1 << 10;
-const STORAGE_WORDS: usize = 1 << 14;
+const STORAGE_WORDS: usize = 1 << 11;
 
 pub fn random(name: &str, seed: u64) -> Rng {
     let mut hasher = DefaultHasher::new();

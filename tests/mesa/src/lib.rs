@@ -12,8 +12,9 @@ mod link;
 mod reflect;
 mod run;
 
-use context::Context;
+pub use context::{Context, version_number};
 use gl::types::GLuint;
+pub use link::Interface;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Stage {
@@ -39,7 +40,12 @@ impl Program {
 
     /// For comparing: runs `source` between the same neighbours as the shader that `interface` is from.
     pub fn with_interface(stage: Stage, source: &str, interface: &Interface) -> Result<Program, String> {
-        let context = Context::for_source(source)?;
+        Program::in_context(Context::for_source(source)?, stage, source, interface)
+    }
+
+    /// For timing the compiler alone.
+    pub fn in_context(context: Context, stage: Stage, source: &str, interface: &Interface) -> Result<Program, String> {
+        context.make_current();
         let handle = link::complete(stage, source, interface)?;
         Ok(Program { context, handle, stage })
     }
@@ -70,5 +76,3 @@ impl Program {
         }
     }
 }
-
-pub use link::Interface;
