@@ -59,8 +59,3 @@ pub fn type_len(module: &Module, ty: Type) -> usize {
         _ => ty.name().map_or(1, |name| name.width()),
     }
 }
-
-/// Every word that is a usable name in all versions, the shortest first.
-pub fn short_names() -> impl Iterator<Item = String> {
-    names::words_from(0).map(|(_, word)| word)
-}

@@ -16,13 +16,3 @@ impl Default for Style {
         Self { commas: true, initializer_lists: true, components: *b"xyzw" }
     }
 }
-
-impl Style {
-    /// Changes that are worth trying one after another, keeping each that helps.
-    pub const VARIATIONS: &[fn(&mut Style)] = &[
-        |style| style.commas ^= true,
-        |style| style.initializer_lists ^= true,
-        |style| style.components = *b"rgba",
-        |style| style.components = *b"stpq",
-    ];
-}

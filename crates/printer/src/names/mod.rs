@@ -8,8 +8,6 @@ use std::borrow::Cow;
 
 use glsl_opt_ir::{IdMap, Module};
 
-pub use short::words_from;
-
 use crate::PrintOptions;
 use crate::draft::{Draft, Entity, EntityId, EntityKind};
 

@@ -113,20 +113,17 @@ impl<'m> Namer<'m, '_> {
 
     /// The first usable word from `index` on.
     fn next_word(&self, index: &mut usize, is_taken: impl Fn(&str) -> bool) -> String {
-        let usable = words_from(*index).find(|(_, word)| !self.is_reserved(word) && !is_taken(word));
-        let (found, word) = usable.unwrap_or_default();
-        *index = found + 1;
-        word
+        loop {
+            let word = nth_word(*index);
+            *index += 1;
+            // A host's macros, such as `PI`, are in capitals.
+            let looks_like_macro = word.len() > 1 && !word.contains(|letter: char| letter.is_ascii_lowercase());
+            let is_language = is_reserved_word(&word) || Builtin::from_name(&word).is_some() || word == "main";
+            if !(looks_like_macro || is_language || self.is_reserved(&word) || is_taken(&word)) {
+                return word;
+            }
+        }
     }
-}
-
-/// The words that the language leaves free, with their indices.
-pub fn words_from(start: usize) -> impl Iterator<Item = (usize, String)> {
-    (start..).map(|index| (index, nth_word(index))).filter(|(_, word)| {
-        // A host's macros, such as `PI`, are in capitals.
-        let looks_like_macro = word.len() > 1 && !word.contains(|letter: char| letter.is_ascii_lowercase());
-        !(looks_like_macro || is_reserved_word(word) || Builtin::from_name(word).is_some() || word == "main")
-    })
 }
 
 fn slot_of(name: &str) -> Option<usize> {

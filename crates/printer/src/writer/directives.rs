@@ -3,7 +3,6 @@
 use glsl_opt_ir::{Arm, TextId, TextKind};
 
 use super::Writer;
-use crate::precision::InForce;
 
 impl<'m> Writer<'m> {
     pub(super) fn text(&mut self, id: TextId) {
@@ -14,9 +13,6 @@ impl<'m> Writer<'m> {
             self.line();
         }
         self.token(&kept.text);
-        if kept.kind == TextKind::Code {
-            self.defaults = InForce::UNKNOWN;
-        }
         let last_line = kept.text.rsplit('\n').next().unwrap_or_default();
         if last_line.trim_start().starts_with('#') || last_line.contains("//") {
             self.put("\n");

@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 use super::Writer;
 use super::declarations::Declarator;
 use super::loops::LastLoops;
-use crate::precision::{InForce, class_of, holds_only_directives};
+use crate::precision::{class_of, holds_only_directives};
 
 enum Entry<'m> {
     Variables(Vec<Declarator>),
@@ -54,7 +54,6 @@ impl<'m> Writer<'m> {
                         self.defaults.merge(module, &before);
                     }
                 }
-                Item::Text(text) if module[text].kind == TextKind::Code => self.defaults = InForce::UNKNOWN,
                 Item::Qualify(..) | Item::Text(_) => {}
             }
         }
@@ -234,9 +233,7 @@ impl<'m> Writer<'m> {
         }
         self.result = function.result;
         self.header(id, true);
-        let outside = self.defaults.clone();
         self.braces(|writer| writer.block(&function.body));
-        self.defaults = outside;
         self.draft.close_scope(false);
     }
 }
