@@ -5,11 +5,15 @@
 pub mod limits;
 mod lower;
 mod options;
+mod preprocess;
+mod strip;
 pub mod syntax;
+mod text;
 
 use glsl_opt_ir::{Diagnostic, Module, Severity, Sources};
 
 pub use options::*;
+use text::Loader;
 
 /// What a run of the front end found.
 #[derive(Debug)]
@@ -35,20 +39,37 @@ pub struct Stripped {
 
 /// Turns the text of the file `name` into a checked module.
 pub fn parse(name: &str, text: &str, options: &ParseOptions, includes: &dyn Includes) -> Parsed {
-    let _ = includes;
-    let (mut sources, mut diagnostics) = (Sources::default(), Vec::new());
-    sources.add(name, text);
-    let module = lower::lower(syntax::Syntax::default(), options, &mut diagnostics);
-    let module = module.filter(|_| !has_errors(&diagnostics));
-    Parsed { module, diagnostics, sources, included: Vec::new() }
+    let (mut loader, mut diagnostics) = (Loader::new(options, includes), Vec::new());
+    let module = read_module(name, text, options, &mut loader, &mut diagnostics).filter(|_| !has_errors(&diagnostics));
+    Parsed { module, diagnostics, sources: loader.sources, included: loader.included }
+}
+
+fn read_module(
+    name: &str,
+    text: &str,
+    options: &ParseOptions,
+    loader: &mut Loader,
+    diagnostics: &mut Vec<Diagnostic>,
+) -> Option<Module> {
+    let mut add = |name, text| loader.add(name, text).map_err(|error| diagnostics.push(*error)).ok();
+    let file = add(name, text)?;
+    let prelude = match &options.prelude {
+        Some(prelude) => Some(add(&prelude.name, &prelude.text)?),
+        None => None,
+    };
+    let mut source = preprocess::preprocess(&file, prelude.as_ref(), options, loader, diagnostics)?;
+    let syntax = syntax::build(&mut source, &loader.sources, diagnostics);
+    let module = syntax.and_then(|syntax| lower::lower(syntax, options, diagnostics));
+    diagnostics.iter_mut().for_each(|diagnostic| source.macros.explain(diagnostic));
+    module
 }
 
 /// Removes comments and whitespace only, after `-D` and includes. Works on any text that lexes.
 pub fn strip(name: &str, text: &str, options: &ParseOptions, includes: &dyn Includes) -> Stripped {
-    let _ = (options, includes);
-    let mut sources = Sources::default();
-    sources.add(name, text);
-    Stripped { text: Some(text.into()), diagnostics: Vec::new(), sources, included: Vec::new() }
+    let (mut loader, mut diagnostics) = (Loader::new(options, includes), Vec::new());
+    let outcome = loader.add(name, text).and_then(|file| strip::strip(&file, options, &mut loader));
+    let text = outcome.map_err(|error| diagnostics.push(*error)).ok();
+    Stripped { text, diagnostics, sources: loader.sources, included: loader.included }
 }
 
 fn has_errors(diagnostics: &[Diagnostic]) -> bool {

@@ -3,8 +3,20 @@
 //! The tree is glsl-lang's, but only its shape and operators mean what they say. Names, literals, types,
 //! qualifiers and positions are read through the [`Decoder`], which hides how they travelled.
 
+mod build;
 mod decode;
+mod depth;
+mod encode;
+mod errors;
+mod extent;
+mod grammar;
+mod infer;
+pub(crate) mod literal;
+mod marker;
+mod widen;
+pub(crate) mod words;
 
+pub(crate) use build::build;
 pub use decode::*;
 pub use glsl_lang::ast;
 use glsl_opt_ir::{Interner, Symbol, Target, Text};
@@ -65,4 +77,13 @@ pub struct KeptText {
     /// It stands for text that is not seen, which may name anything in scope and declare anything:
     /// an unresolved include or an unknown pragma, or code that holds one.
     pub is_unseen: bool,
+}
+
+/// The error for a character that GLSL does not use.
+pub(crate) fn stray_character(text: &str) -> String {
+    match text.chars().next().unwrap_or_default() {
+        '"' => "this string is never closed".into(),
+        character if character.is_ascii_graphic() => format!("GLSL does not use the character `{character}`"),
+        character => format!("GLSL does not use the character U+{:04X} outside comments", u32::from(character)),
+    }
 }

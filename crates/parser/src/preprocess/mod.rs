@@ -1,0 +1,279 @@
+//! The preprocessor. It settles what is known at build time, and passes the rest on as tokens of kept text.
+
+mod condition;
+mod conditional;
+mod definition;
+mod directive;
+mod expand;
+mod groups;
+mod kept_macros;
+mod macros;
+mod output;
+mod region;
+mod version;
+
+use glsl_opt_ir::{Diagnostic, Interner, SourceFile, Span, Symbol, Target};
+use rustc_hash::FxHashSet;
+
+pub use condition::Condition;
+pub use expand::Context;
+pub use groups::Groups;
+pub use macros::{Macros, State};
+pub use output::Preprocessed;
+
+use crate::ParseOptions;
+use crate::text::{Kind, Lexeme, Lines, Loader, Places, Reader, Spliced, Token};
+
+/// More errors than this in one file help nobody.
+pub const MOST_ERRORS: usize = 20;
+/// Each reading finds the macros that cannot be expanded, so the second is nearly always the last.
+const MOST_READINGS: usize = 4;
+
+pub struct Fault {
+    pub diagnostic: Box<Diagnostic>,
+    /// Reading cannot go on.
+    pub is_fatal: bool,
+}
+
+pub type Outcome<T = ()> = Result<T, Fault>;
+
+impl Fault {
+    pub fn fatal(diagnostic: Box<Diagnostic>) -> Fault {
+        Fault { diagnostic, is_fatal: true }
+    }
+}
+
+impl From<Diagnostic> for Fault {
+    fn from(diagnostic: Diagnostic) -> Fault {
+        Fault { diagnostic: diagnostic.into(), is_fatal: false }
+    }
+}
+
+/// A line that starts with `#`.
+pub struct Directive<'a> {
+    pub name: &'a str,
+    /// The tokens after the `#`, the name among them.
+    pub line: &'a [Lexeme<'a>],
+    pub span: Span,
+    pub places: Places<'a>,
+}
+
+impl<'a> Directive<'a> {
+    pub fn new<'t: 'a>(hash: &Lexeme, line: &'a [Lexeme<'a>], reader: &Reader<'t>) -> Self {
+        let places = reader.places;
+        Self { name: line.first().map_or("", |name| name.text), line, span: places.span_of_line(hash, line), places }
+    }
+
+    pub fn operands(&self) -> &'a [Lexeme<'a>] {
+        self.line.get(1..).unwrap_or_default()
+    }
+
+    pub fn first_operand(&self) -> &'a str {
+        self.line.get(1).map_or("", |first| first.text)
+    }
+
+    pub fn as_written(&self) -> String {
+        crate::text::as_written(self.operands(), self.places.source)
+    }
+
+    pub fn tokens(&self, names: &mut Interner) -> Vec<Token> {
+        self.operands().iter().map(|lexeme| Token::read(lexeme, self.places.span(lexeme), names)).collect()
+    }
+
+    pub fn is_conditional(&self) -> bool {
+        matches!(self.name, "if" | "ifdef" | "ifndef" | "elif" | "else" | "endif")
+    }
+}
+
+/// A `#define` or `#undef` that is printed if its macro turns out to be needed.
+struct MacroLine {
+    /// The index of the token that follows it.
+    position: usize,
+    name: Symbol,
+    definition: Option<u32>,
+    span: Span,
+}
+
+struct Preprocessor<'a, 'l> {
+    options: &'a ParseOptions,
+    loader: &'a mut Loader<'l>,
+    errors: Vec<Diagnostic>,
+    target: Target,
+    macros: Macros,
+    groups: Groups,
+    kept_groups: Vec<conditional::KeptGroup>,
+    /// Code whose macros are not yet expanded.
+    pending: Vec<Token>,
+    tokens: Vec<Token>,
+    macro_lines: Vec<MacroLine>,
+    /// How many of `macro_lines` unseen text has followed.
+    exposed_lines: usize,
+    tested: Vec<Symbol>,
+    is_tested: FxHashSet<Symbol>,
+    licences: Vec<String>,
+    is_in_prelude: bool,
+    include_depth: usize,
+    lacks_unroll_end: bool,
+    /// The bytes of the tokens of code so far.
+    code_bytes: usize,
+}
+
+/// `None` after an error.
+pub fn preprocess(
+    file: &SourceFile,
+    prelude: Option<&SourceFile>,
+    options: &ParseOptions,
+    loader: &mut Loader,
+    diagnostics: &mut Vec<Diagnostic>,
+) -> Option<Preprocessed> {
+    let (mut macros, bytes) = (Macros::default(), loader.bytes);
+    for readings in 1.. {
+        let unexpandable = macros.unexpandable.len();
+        loader.bytes = bytes;
+        let mut preprocessor = Preprocessor::new(options, loader, macros);
+        let outcome = preprocessor.run(file, prelude);
+        let Preprocessor { macros: mut found, errors, .. } = preprocessor;
+        if found.unexpandable.len() == unexpandable || outcome.is_err() {
+            diagnostics.extend(errors);
+            let mut output = outcome.map_err(|fault| diagnostics.push(*fault.diagnostic)).ok()?;
+            output.macros = found;
+            return diagnostics.is_empty().then_some(output);
+        }
+        if readings >= MOST_READINGS {
+            found.unexpandable.extend(found.by_name.keys());
+        }
+        macros = Macros::default();
+        (macros.names, macros.unexpandable) = (found.names, found.unexpandable);
+    }
+    None
+}
+
+impl<'a, 'l> Preprocessor<'a, 'l> {
+    fn new(options: &'a ParseOptions, loader: &'a mut Loader<'l>, mut macros: Macros) -> Self {
+        macros.is_closed = options.closed;
+        Self {
+            options,
+            loader,
+            macros,
+            errors: Vec::new(),
+            target: Target::default(),
+            groups: Groups::default(),
+            kept_groups: Vec::new(),
+            pending: Vec::new(),
+            tokens: Vec::new(),
+            macro_lines: Vec::new(),
+            exposed_lines: 0,
+            tested: Vec::new(),
+            is_tested: FxHashSet::default(),
+            licences: Vec::new(),
+            is_in_prelude: false,
+            include_depth: 0,
+            lacks_unroll_end: false,
+            code_bytes: 0,
+        }
+    }
+
+    fn run(&mut self, file: &SourceFile, prelude: Option<&SourceFile>) -> Outcome<Preprocessed> {
+        let version_directive = self.choose_target(file, prelude)?;
+        for option in &self.options.macros {
+            let (name, definition) = self.macros.apply(option).map_err(Fault::fatal)?;
+            self.macro_lines.push(MacroLine { position: 0, name, definition, span: Span::NONE });
+        }
+        let mut prelude_tokens = Vec::new();
+        if let Some(prelude) = prelude {
+            self.is_in_prelude = true;
+            self.file(prelude)?;
+            (self.is_in_prelude, self.code_bytes) = (false, 0);
+            prelude_tokens = std::mem::take(&mut self.tokens);
+            self.licences.clear();
+        }
+        self.tokens.reserve(file.text.len() / 8);
+        self.file(file)?;
+        self.finish(prelude_tokens, version_directive)
+    }
+
+    fn file(&mut self, file: &SourceFile) -> Outcome {
+        let spliced = Spliced::new(&file.text);
+        let mut reader = spliced.reader(file.start);
+        let place = macros::Place { lines: Lines::new(file), ..Default::default() };
+        let outer_place = std::mem::replace(&mut self.macros.place, place);
+        let outer_groups = self.groups.depth();
+        let outer_groups = std::mem::replace(&mut self.groups.outer, outer_groups);
+        self.lines(file, &mut reader)?;
+        self.groups.end_file()?;
+        self.flush(Context::End)?;
+        self.licences.extend(reader.licences());
+        (self.macros.place, self.groups.outer) = (outer_place, outer_groups);
+        Ok(())
+    }
+
+    fn lines(&mut self, file: &SourceFile, reader: &mut Reader) -> Outcome {
+        let (mut line, mut starts_line, mut starts_file) = (Vec::new(), true, self.include_depth == 0);
+        let mut is_live = true;
+        loop {
+            let lexeme = reader.next();
+            match lexeme.kind {
+                Kind::End => return Ok(()),
+                Kind::Newline => {
+                    starts_line = true;
+                    if !is_live {
+                        reader.skip_plain_lines();
+                    }
+                    continue;
+                }
+                Kind::UnclosedComment => return Err(Fault::fatal(reader.unclosed_comment(&lexeme))),
+                Kind::Hash if starts_line => {
+                    reader.read_line(&mut line).map_err(Fault::fatal)?;
+                    let directive = Directive::new(&lexeme, &line, reader);
+                    let outcome = match is_live && self.starts_unrolled_loop(&directive, reader) {
+                        true => self.unrolled_loop(directive.span, reader),
+                        false => self.directive(&directive, file, starts_file),
+                    };
+                    self.recover(outcome)?;
+                    is_live = self.groups.is_live();
+                }
+                _ if !is_live => starts_line = false,
+                Kind::RegionStart => match reader.read_region() {
+                    Some(text) => self.region(&text, reader.span(&lexeme))?,
+                    None => continue,
+                },
+                _ => {
+                    self.pending.push(Token::read(&lexeme, reader.span(&lexeme), &mut self.macros.names));
+                    self.code_bytes += lexeme.text.len();
+                    starts_line = false;
+                }
+            }
+            starts_file = false;
+        }
+    }
+
+    /// Notes an error, and passes it on only if reading must stop.
+    fn recover(&mut self, outcome: Outcome) -> Outcome {
+        match outcome {
+            Err(fault) if !fault.is_fatal && self.errors.len() + 1 < MOST_ERRORS => self.errors.push(*fault.diagnostic),
+            Err(fault) => return Err(Fault::fatal(fault.diagnostic)),
+            Ok(()) => {}
+        }
+        Ok(())
+    }
+
+    /// Expands the code so far, before the macros change or something else is written.
+    fn flush(&mut self, context: Context) -> Outcome {
+        let outcome = self.macros.expand(&self.pending, context, &mut self.tokens);
+        self.pending.clear();
+        self.recover(outcome)
+    }
+
+    fn keep(&mut self, kind: Kind, text: &str, span: Span) -> Outcome {
+        self.flush(Context::Directive)?;
+        if kind == Kind::Unseen {
+            self.macros.unseen_texts += 1;
+            if !self.is_in_prelude {
+                self.macros.printed.extend(self.macro_lines[self.exposed_lines..].iter().map(|line| line.name));
+                self.exposed_lines = self.macro_lines.len();
+            }
+        }
+        self.tokens.push(Token::new(kind, self.macros.names.intern(text), span));
+        Ok(())
+    }
+}

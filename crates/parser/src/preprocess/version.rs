@@ -1,0 +1,72 @@
+//! The target, from `#version` and the options, and the macros that follow from it.
+
+use glsl_opt_ir::{Api, Diagnostic, SourceFile, Since, Target, Versions};
+
+use super::macros::State;
+use super::{Directive, Fault, Outcome, Preprocessor};
+use crate::Version;
+use crate::text::{Kind, Spliced};
+
+const VULKAN_SINCE: Since = Since::new(140, 310);
+
+impl Preprocessor<'_, '_> {
+    /// Gives the text after the file's `#version`.
+    pub(super) fn choose_target(&mut self, file: &SourceFile, prelude: Option<&SourceFile>) -> Outcome<Option<String>> {
+        let (own, hosts) = (leading_version(file)?, prelude.map(leading_version).transpose()?.flatten());
+        let version = own.as_ref().map(|own| own.0).or(self.options.version).or(hosts.map(|hosts| hosts.0));
+        let (closed, is_webgl) = (self.options.closed, version.is_some_and(|it| it.es && it.number <= 300));
+        let api = self.options.api.or(is_webgl.then_some(Api::WebGl));
+        let versions = match (version, api) {
+            (Some(version), _) => Versions::exactly(version.number, version.es),
+            (None, Some(Api::WebGl)) => Versions { desktop: None, es: Some((100, if closed { 100 } else { 300 })) },
+            (None, Some(Api::Vulkan)) => Versions { desktop: Some((140, 460)), es: Some((310, 320)) },
+            (None, _) if !closed => Versions::ANY,
+            (None, Some(Api::OpenGl)) => Versions::exactly(110, false),
+            (None, None) => Versions { desktop: Some((110, 110)), es: Some((100, 100)) },
+        };
+        self.target = Target { api, stage: self.options.stage, versions, closed, ..Target::default() };
+        self.predefine();
+        Ok(own.map(|own| own.1))
+    }
+
+    fn predefine(&mut self) {
+        let (macros, versions) = (&mut self.macros, self.target.versions);
+        macros.set_named("__LINE__", State::Line);
+        macros.set_named("__FILE__", State::File);
+        match (versions.desktop, versions.es) {
+            (Some((low, high)), None) | (None, Some((low, high))) if low == high => macros.predefine("__VERSION__", low),
+            _ => macros.set_named("__VERSION__", State::Unsettled { is_defined: true }),
+        }
+        match (versions.desktop, versions.es) {
+            (None, _) => macros.predefine("GL_ES", 1),
+            (_, None) => macros.set_named("GL_ES", State::NEVER_DEFINED),
+            _ => macros.set_named("GL_ES", State::UNKNOWN),
+        }
+        match self.target.api {
+            Some(Api::Vulkan) => macros.predefine("VULKAN", 100),
+            None if versions.any_has(VULKAN_SINCE) => macros.set_named("VULKAN", State::UNKNOWN),
+            _ => macros.set_named("VULKAN", State::NEVER_DEFINED),
+        }
+    }
+}
+
+/// The `#version` that `file` starts with, and the text after it.
+fn leading_version(file: &SourceFile) -> Outcome<Option<(Version, String)>> {
+    let (spliced, mut line) = (Spliced::new(&file.text), Vec::new());
+    let mut reader = spliced.reader(file.start);
+    let hash = std::iter::repeat_with(|| reader.next()).find(|lexeme| lexeme.kind != Kind::Newline);
+    let Some(hash) = hash.filter(|hash| hash.kind == Kind::Hash) else { return Ok(None) };
+    reader.read_line(&mut line).map_err(Fault::fatal)?;
+    let directive = Directive::new(&hash, &line, &reader);
+    if directive.name != "version" {
+        return Ok(None);
+    }
+    let text = directive.operands().iter().map(|lexeme| lexeme.text).collect::<Vec<_>>().join(" ");
+    let error = |message| Fault::from(Diagnostic::error(directive.span, message));
+    let version: Version = text.parse().map_err(error)?;
+    if version.es && text.ends_with(" es") != (version.number > 100) {
+        let suffix = if version.number > 100 { " es" } else { "" };
+        return Err(error(format!("this version is written `#version {}{suffix}`", version.number)));
+    }
+    Ok(Some((version, text)))
+}

@@ -1,0 +1,283 @@
+//! Our tokens as the grammar's. Everything that the grammar cannot say is encoded here, and read back by the
+//! [`Decoder`]:
+//!
+//! - Every literal is an integer, every built-in type `float`, every qualifier `const`, every termination `discard`.
+//! - A name is a type name where its neighbours say so. No table of scopes is needed.
+//! - `invariant a, b;` gets a type that stands for none.
+//! - A kept directive is the declaration `float;`, which is valid among items, statements and members alike.
+//! - An attribute such as `[[unroll]]` goes to a side table.
+
+use glsl_opt_ir::{Scalar, ScalarKind, Span, Symbol, Type};
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::grammar::Shape;
+use super::literal::literal;
+use super::words::{Word, classify};
+use super::{Decoder, Meaning, marker, stray_character};
+use crate::preprocess::Preprocessed;
+use crate::text::{Flags, Kind, Token, closing_bracket};
+
+#[derive(Default)]
+pub struct Encoded {
+    pub shapes: Vec<Shape>,
+    pub decoder: Decoder,
+    /// What is wrong with each [`Shape::Invalid`].
+    pub faults: FxHashMap<usize, String>,
+}
+
+/// What an open bracket holds.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Bracket {
+    Parameters,
+    Layout,
+    /// The size of an array type.
+    TypeSize,
+    Other,
+}
+
+/// What the last tokens were part of.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum After {
+    Qualifier,
+    Type,
+    /// A name that follows a type.
+    Declarator,
+    Other,
+}
+
+struct Encoder<'a> {
+    source: &'a mut Preprocessed,
+    tokens: &'a [Token],
+    at: usize,
+    output: &'a mut Encoded,
+    brackets: Vec<Bracket>,
+    after: After,
+    /// By symbol, once it has been met.
+    words: Vec<Option<(Word, bool)>>,
+    structs: FxHashSet<Symbol>,
+}
+
+impl Encoded {
+    pub fn append(&mut self, tokens: &[Token], source: &mut Preprocessed) {
+        self.shapes.reserve(tokens.len());
+        self.decoder.tokens.reserve(tokens.len());
+        let (brackets, words, structs) = Default::default();
+        let mut encoder = Encoder { source, tokens, at: 0, output: self, brackets, after: After::Other, words, structs };
+        while let Some(&token) = tokens.get(encoder.at) {
+            encoder.at += 1;
+            encoder.after = encoder.token(token);
+        }
+    }
+
+    /// Drops the tokens from `length` on.
+    pub fn truncate(&mut self, length: usize) {
+        self.shapes.truncate(length);
+        self.decoder.tokens.truncate(length);
+        self.decoder.attributes.retain(|&at, _| at < length);
+        self.faults.clear();
+    }
+
+    pub fn push(&mut self, shape: Shape, meaning: Meaning, span: Span) {
+        self.shapes.push(shape);
+        self.decoder.tokens.push((meaning, span));
+    }
+}
+
+impl Encoder<'_> {
+    fn token(&mut self, token: Token) -> After {
+        match token.kind {
+            Kind::Name => return self.word(token),
+            Kind::Number => match literal(&self.source.macros.names[token.symbol], &self.source.target) {
+                Ok((kind, value)) => self.output.push(Shape::Literal, Meaning::Literal(kind, value), token.span),
+                Err(message) => self.invalid(token, message),
+            },
+            Kind::Stray => self.invalid(token, stray_character(token.text(&self.source.macros.names))),
+            Kind::String => self.invalid(token, "GLSL has no strings".into()),
+            Kind::Hash | Kind::Paste => self.invalid(token, "a directive must start its line".into()),
+            Kind::Comma if self.previous().punctuation() == Kind::LeftParen => {
+                self.invalid(token, "expected something before this `,`".into());
+            }
+            Kind::LeftBracket if self.next_kind() == Kind::LeftBracket && self.attribute() => {}
+            kind if kind.is_kept() => {
+                let index = self.output.decoder.markers.len() as u32;
+                self.output.decoder.markers.push(marker::marker(&token, self.source));
+                self.output.push(Shape::Type, Meaning::Marker(index), token.span);
+                self.output.push(Shape::Punctuation(Kind::Semicolon), Meaning::Plain, token.span);
+            }
+            _ => return self.punctuation(token),
+        }
+        After::Other
+    }
+
+    fn invalid(&mut self, token: Token, message: String) {
+        self.output.faults.insert(self.output.shapes.len(), message);
+        self.output.push(Shape::Invalid, Meaning::Plain, token.span);
+    }
+
+    fn previous(&self) -> Shape {
+        self.output.shapes.last().copied().unwrap_or(Shape::Punctuation(Kind::Semicolon))
+    }
+
+    fn kind_at(&self, at: usize) -> Kind {
+        self.tokens.get(at).map_or(Kind::End, |token| token.kind)
+    }
+
+    fn next_kind(&self) -> Kind {
+        self.kind_at(self.at)
+    }
+
+    fn punctuation(&mut self, token: Token) -> After {
+        let (previous, mut meaning, mut after) = (self.previous(), Meaning::Plain, After::Other);
+        if token.kind.opens() {
+            self.brackets.push(match token.kind {
+                Kind::LeftParen if previous == Shape::Layout => Bracket::Layout,
+                Kind::LeftParen if self.after == After::Declarator => Bracket::Parameters,
+                Kind::LeftBracket if self.after == After::Type => Bracket::TypeSize,
+                _ => Bracket::Other,
+            });
+            let starts_operand = match previous {
+                Shape::Punctuation(kind) => kind != Kind::RightBracket,
+                other => matches!(other, Shape::Return | Shape::Else | Shape::Do | Shape::Case),
+            };
+            if token.kind == Kind::LeftParen && starts_operand {
+                meaning = Meaning::Open;
+            }
+        } else if token.kind.closes() {
+            after = match self.brackets.pop() {
+                Some(Bracket::Layout) => After::Qualifier,
+                Some(Bracket::TypeSize) => After::Type,
+                _ => After::Other,
+            };
+            if token.kind == Kind::RightParen {
+                meaning = Meaning::Close;
+            }
+        }
+        self.output.push(Shape::Punctuation(token.kind), meaning, token.span);
+        after
+    }
+
+    /// Reads `[[...]]` if a statement of a kind that takes attributes follows.
+    fn attribute(&mut self) -> bool {
+        let Some(close) = closing_bracket(self.tokens, self.at - 1) else { return false };
+        let next = self.tokens.get(close + 1).map_or("", |next| next.word(&self.source.macros.names));
+        if !matches!(next, "if" | "for" | "while" | "do" | "switch") || self.kind_at(close - 1) != Kind::RightBracket {
+            return false;
+        }
+        let inner = &self.tokens[self.at + 1..close - 1];
+        // An argument may name a constant, which only kept text can hold on to.
+        if inner.windows(2).any(|two| two[1].kind == Kind::Name && two[0].kind != Kind::Comma) {
+            return false;
+        }
+        self.output.decoder.attributes.insert(self.output.shapes.len(), self.source.macros.spell(inner));
+        self.at = close + 1;
+        true
+    }
+
+    fn classify(&mut self, symbol: Symbol) -> (Word, bool) {
+        if self.words.len() <= symbol.index() {
+            self.words.resize(symbol.index() + 64, None);
+        }
+        let source = &self.source;
+        *self.words[symbol.index()].get_or_insert_with(|| classify(&source.macros.names[symbol], &source.target))
+    }
+
+    /// Whether the token at `at` can be the name that a declaration declares.
+    fn may_be_name(&mut self, at: usize) -> bool {
+        self.kind_at(at) == Kind::Name && matches!(self.classify(self.tokens[at].symbol), (Word::Name, _) | (_, false))
+    }
+
+    fn word(&mut self, token: Token) -> After {
+        let previous = self.previous().punctuation();
+        let is_layout_item = self.brackets.last() == Some(&Bracket::Layout) && matches!(previous, Kind::LeftParen | Kind::Comma);
+        if is_layout_item || previous == Kind::Dot {
+            self.output.push(Shape::Name, Meaning::Name(token.symbol), token.span);
+            return After::Other;
+        }
+        let (word, is_certain) = self.classify(token.symbol);
+        let is_macro = token.flags.contains(Flags::UNSETTLED) && matches!(word, Word::Type(_) | Word::Reserved | Word::Bool(_));
+        let (shape, meaning, after) = match word {
+            _ if is_macro || !is_certain && !self.is_keyword_here(word, token.symbol) => return self.name(token),
+            Word::Name => return self.name(token),
+            Word::Keyword(shape) => (shape, Meaning::Plain, After::Other),
+            Word::Type(Type::Void) => (Shape::Void, Meaning::Type(Type::Void), After::Type),
+            Word::Type(ty) => (Shape::Type, Meaning::Type(ty), After::Type),
+            Word::Qualifier => (Shape::Qualifier, Meaning::Name(self.qualifier(token.symbol)), After::Qualifier),
+            Word::Precision(precision) => (Shape::Precision, Meaning::Precision(precision), After::Qualifier),
+            Word::Termination(termination) => (Shape::Termination, Meaning::Termination(termination), After::Other),
+            Word::Bool(value) => (Shape::Literal, Meaning::Literal(ScalarKind::Bool, Scalar::Bool(value)), After::Other),
+            Word::Reserved => {
+                self.invalid(token, format!("`{}` is a reserved word", &self.source.macros.names[token.symbol]));
+                return After::Other;
+            }
+        };
+        self.output.push(shape, meaning, token.span);
+        after
+    }
+
+    /// For a word that only some of the possible versions or extensions have as a keyword.
+    fn is_keyword_here(&mut self, word: Word, symbol: Symbol) -> bool {
+        let next = self.next_kind();
+        if self.after == After::Type || self.previous() == Shape::Struct {
+            // A type that is declared as a name stays one.
+            if matches!(word, Word::Type(_)) || self.previous() == Shape::Struct {
+                self.words[symbol.index()] = Some((Word::Name, true));
+            }
+            return false;
+        }
+        let is_list_before_word = || closing_bracket(self.tokens, self.at).is_some_and(|it| self.kind_at(it + 1) == Kind::Name);
+        match word {
+            Word::Type(_) => true,
+            Word::Keyword(Shape::Layout) => next == Kind::LeftParen && is_list_before_word(),
+            Word::Keyword(Shape::Case) => self.source.target.versions.any_has(glsl_opt_ir::Since::new(130, 300)),
+            Word::Termination(_) => next == Kind::Semicolon && self.starts_declaration() && !self.source.target.extensions.is_empty(),
+            _ if next == Kind::LeftParen => &self.source.macros.names[symbol] == "subroutine" && is_list_before_word(),
+            _ => next == Kind::Name || next == Kind::Semicolon && self.previous().punctuation() == Kind::RightParen && self.after == After::Qualifier,
+        }
+    }
+
+    /// `subroutine(A,B)` becomes one word.
+    fn qualifier(&mut self, symbol: Symbol) -> Symbol {
+        let is_list = self.next_kind() == Kind::LeftParen && &self.source.macros.names[symbol] == "subroutine";
+        let Some(close) = is_list.then(|| closing_bracket(self.tokens, self.at)).flatten() else { return symbol };
+        let text = self.source.macros.spell(&self.tokens[self.at - 1..=close]);
+        self.at = close + 1;
+        self.source.macros.names.intern(&text)
+    }
+
+    fn starts_declaration(&self) -> bool {
+        use Kind::{Colon, LeftBrace, LeftParen, RightBrace, RightParen, Semicolon};
+        self.after == After::Qualifier
+            || matches!(self.previous(), Shape::Else | Shape::Do)
+            || matches!(self.previous().punctuation(), Semicolon | LeftBrace | RightBrace | LeftParen | RightParen | Colon)
+    }
+
+    fn name(&mut self, token: Token) -> After {
+        if self.previous() == Shape::Struct {
+            self.structs.insert(token.symbol);
+        }
+        let is_type = self.after != After::Type && self.is_type_name(token.symbol);
+        if !is_type && self.after == After::Qualifier && matches!(self.next_kind(), Kind::Semicolon | Kind::Comma) {
+            self.output.push(Shape::Type, Meaning::NoType, token.span);
+        }
+        self.output.push(if is_type { Shape::TypeName } else { Shape::Name }, Meaning::Name(token.symbol), token.span);
+        match self.after {
+            After::Type => After::Declarator,
+            _ if is_type => After::Type,
+            _ => After::Other,
+        }
+    }
+
+    fn is_type_name(&mut self, name: Symbol) -> bool {
+        let is_parameter = self.brackets.last() == Some(&Bracket::Parameters);
+        if is_parameter || self.output.shapes.ends_with(&[Shape::PrecisionStatement, Shape::Precision]) {
+            return true;
+        }
+        let (mut at, is_start) = (self.at, self.starts_declaration());
+        let is_type = self.kind_at(at) == Kind::LeftBracket && (self.structs.contains(&name) || self.kind_at(at + 1) == Kind::RightBracket);
+        while self.kind_at(at) == Kind::LeftBracket && (is_start || is_type) {
+            let Some(close) = closing_bracket(self.tokens, at) else { return false };
+            at = close + 1;
+        }
+        is_start && self.may_be_name(at) || is_type && self.kind_at(at) == Kind::LeftParen
+    }
+}

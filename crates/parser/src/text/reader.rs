@@ -1,0 +1,167 @@
+//! Reading a file token by token, with the places of the tokens in the file as it was written.
+
+use std::borrow::Cow;
+
+use glsl_opt_ir::{Diagnostic, Span};
+use logos::Logos;
+
+use super::{Kind, unify_line_ends};
+
+/// A text without its line continuations.
+pub struct Spliced<'t> {
+    text: Cow<'t, str>,
+    /// For each continuation: where it was in `text`, and the bytes removed up to there.
+    removed: Vec<(usize, usize)>,
+}
+
+impl<'t> Spliced<'t> {
+    pub fn new(text: &'t str) -> Self {
+        let (mut joined, mut removed, mut copied) = (String::new(), Vec::new(), 0);
+        for backslash in memchr::memchr_iter(b'\\', text.as_bytes()) {
+            let length = match text.as_bytes()[backslash + 1..] {
+                [b'\r', b'\n', ..] => 3,
+                [b'\r' | b'\n', ..] => 2,
+                _ => continue,
+            };
+            joined += &text[copied..backslash];
+            copied = backslash + length;
+            removed.push((joined.len(), copied - joined.len()));
+        }
+        let text = if removed.is_empty() { Cow::Borrowed(text) } else { Cow::Owned(joined + &text[copied..]) };
+        Self { text, removed }
+    }
+
+    /// `base` is the address of the text's first byte.
+    pub fn reader(&self, base: u32) -> Reader<'_> {
+        Reader::new(Places { source: &self.text, removed: &self.removed, base })
+    }
+}
+
+/// A token as it stands in a text.
+#[derive(Clone, Copy, Debug)]
+pub struct Lexeme<'t> {
+    pub kind: Kind,
+    pub text: &'t str,
+    /// Where it starts, once continuations are removed.
+    pub start: usize,
+    /// Whitespace or a comment comes before it.
+    pub is_spaced: bool,
+}
+
+impl Lexeme<'_> {
+    pub fn end(&self) -> usize {
+        self.start + self.text.len()
+    }
+}
+
+/// The tokens of a text that has no line continuations.
+pub fn lexemes(text: &str) -> impl Iterator<Item = Lexeme<'_>> {
+    let mut reader = Reader::new(Places { source: text, removed: &[], base: 0 });
+    std::iter::from_fn(move || Some(reader.next()).filter(|lexeme| lexeme.kind != Kind::End))
+}
+
+#[derive(Clone)]
+pub struct Reader<'t> {
+    lexer: logos::Lexer<'t, Kind>,
+    pub places: Places<'t>,
+    /// Of the last token.
+    end: usize,
+    lacks_region_end: bool,
+}
+
+impl<'t> Reader<'t> {
+    fn new(places: Places<'t>) -> Self {
+        Self { lexer: Kind::lexer(places.source), places, end: 0, lacks_region_end: false }
+    }
+
+    #[inline]
+    pub fn next(&mut self) -> Lexeme<'t> {
+        let kind = self.lexer.next().map_or(Kind::End, |kind| kind.unwrap_or(Kind::Stray));
+        let range = self.lexer.span();
+        let is_spaced = range.start != std::mem::replace(&mut self.end, range.end);
+        Lexeme { kind, text: self.lexer.slice(), start: range.start, is_spaced }
+    }
+
+    /// Replaces the contents of `line` by the tokens up to the end of the line.
+    pub fn read_line(&mut self, line: &mut Vec<Lexeme<'t>>) -> Result<(), Box<Diagnostic>> {
+        line.clear();
+        loop {
+            let lexeme = self.next();
+            match lexeme.kind {
+                Kind::Newline | Kind::End => return Ok(()),
+                Kind::UnclosedComment => return Err(self.unclosed_comment(&lexeme)),
+                Kind::RegionStart => {}
+                _ => line.push(lexeme),
+            }
+        }
+    }
+
+    /// After a `//[`: what stands up to the next `//]`. Without one, it was an ordinary comment.
+    pub fn read_region(&mut self) -> Option<String> {
+        let rest = self.lexer.remainder();
+        let length = if self.lacks_region_end { None } else { rest.find("//]") };
+        self.lacks_region_end = length.is_none();
+        let (region, after) = rest.split_at(length?);
+        self.lexer.bump(region.len() + after.find(['\r', '\n']).unwrap_or(after.len()));
+        Some(unify_line_ends(region.trim_start_matches(['\r', '\n']).trim_end()))
+    }
+
+    /// Skips the lines that cannot be directives, comments or the start of one. Call it at the start of a line.
+    pub fn skip_plain_lines(&mut self) {
+        let rest = self.lexer.remainder().as_bytes();
+        let stop = memchr::memchr2(b'#', b'/', rest).unwrap_or(rest.len());
+        self.lexer.bump(memchr::memrchr2(b'\n', b'\r', &rest[..stop]).unwrap_or(0));
+    }
+
+    pub fn source(&self) -> &'t str {
+        self.lexer.source()
+    }
+
+    pub fn remainder(&self) -> &'t str {
+        self.lexer.remainder()
+    }
+
+    /// The licence comments so far.
+    pub fn licences(&self) -> impl Iterator<Item = String> {
+        self.lexer.extras.iter().map(|range| unify_line_ends(self.source()[range.clone()].trim_end()))
+    }
+
+    #[inline]
+    pub fn span(&self, lexeme: &Lexeme) -> Span {
+        self.places.span(lexeme)
+    }
+
+    pub fn unclosed_comment(&self, comment: &Lexeme) -> Box<Diagnostic> {
+        let span = self.span(&Lexeme { text: "/*", ..*comment });
+        Diagnostic::error(span, "this comment is never closed").with_note("a `/*` comment ends at `*/`").into()
+    }
+}
+
+/// Where the tokens of a text stand in the file as it was written.
+#[derive(Clone, Copy)]
+pub struct Places<'t> {
+    /// Without line continuations.
+    pub source: &'t str,
+    removed: &'t [(usize, usize)],
+    base: u32,
+}
+
+impl Places<'_> {
+    #[inline]
+    pub fn span(&self, lexeme: &Lexeme) -> Span {
+        if self.removed.is_empty() {
+            return Span { start: self.base + lexeme.start as u32, end: self.base + lexeme.end() as u32 };
+        }
+        let address = |offset: usize, is_before: &dyn Fn(usize) -> bool| {
+            let count = self.removed.partition_point(|&(at, _)| is_before(at));
+            self.base + (offset + self.removed[..count].last().map_or(0, |last| last.1)) as u32
+        };
+        let start = address(lexeme.start, &|at| at <= lexeme.start);
+        Span { start, end: address(lexeme.end(), &|at| at < lexeme.end()).max(start) }
+    }
+
+    /// From `first` to the last of `rest`.
+    pub fn span_of_line(&self, first: &Lexeme, rest: &[Lexeme]) -> Span {
+        Span { start: self.span(first).start, end: self.span(rest.last().unwrap_or(first)).end }
+    }
+}
