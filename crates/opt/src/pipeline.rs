@@ -16,7 +16,7 @@ struct Phase {
 const LIGHT: &[Phase] =
     &[Phase { rounds: 1, passes: &["constant-variable", "copy-prop", "fold", "algebraic", "cse", "blocks", "dce"] }];
 
-const PREPARE: Phase = Phase { rounds: 1, passes: &["dce", "order-items"] };
+const PREPARE: Phase = Phase { rounds: 1, passes: &["dce", "order-items", "merge-functions", "dce"] };
 
 const SIZE: &[Phase] = &[
     PREPARE,

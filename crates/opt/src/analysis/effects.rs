@@ -120,7 +120,7 @@ pub fn access_flags(variable: &Variable) -> Option<(Effect, Effect)> {
     }
 }
 
-fn is_seen_from_outside(variable: &Variable) -> bool {
+pub fn is_seen_from_outside(variable: &Variable) -> bool {
     variable.storage == Storage::Host || variable.flags.contains(VarFlags::EXPOSED)
 }
 

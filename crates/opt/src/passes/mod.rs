@@ -32,6 +32,7 @@ passes! {
     split_structs "split-structs" "Splits structs and short arrays into one variable for each part"
     dead_members "dead-members" "Removes struct members that nothing reads"
     parameters "parameters" "Removes parameters that are unused or always the same, and unused results"
+    merge_functions "merge-functions" "Calls the first of several identical functions in place of the others"
     localize "localize" "Moves globals that only main mentions into it"
     order_items "order-items" "Groups global declarations, and orders functions so that prototypes can go"
     drop_const "drop-const" "Removes const where nothing needs it"
