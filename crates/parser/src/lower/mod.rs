@@ -31,6 +31,8 @@ mod scope;
 mod stmt;
 mod subroutine;
 mod switch;
+#[cfg(test)]
+mod tests;
 mod types;
 mod webgl;
 
