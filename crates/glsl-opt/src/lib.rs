@@ -86,3 +86,7 @@ pub fn optimize_file(path: impl AsRef<Path>, options: &Options) -> Result<Output
 pub fn optimize_with(name: &str, source: &str, options: &Options, files: &dyn Files) -> Result<Output, Error> {
     Job { name, source, options, files }.optimize()
 }
+
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/library.md")]
+struct ManualExamples;

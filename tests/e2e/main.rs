@@ -1,0 +1,13 @@
+//! End-to-end tests of the `glsl-opt` program. Those that need another program or a driver are ignored by default.
+
+mod build_systems;
+mod corpus_command;
+mod drivers;
+mod faults;
+mod inputs_and_outputs;
+mod limits;
+mod manual;
+mod options;
+mod sandbox;
+mod saved_files;
+mod surroundings;
