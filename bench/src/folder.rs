@@ -4,7 +4,6 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
-use glsl_opt::Stage;
 use tempfile::TempDir;
 use walkdir::WalkDir;
 
@@ -30,11 +29,11 @@ impl Folder {
         let (mut total, mut files, mut bytes) = (0, Vec::new(), 0);
         for entry in WalkDir::new(path).sort_by_file_name() {
             let source = entry?.into_path();
-            let Some(stage @ (Stage::Vertex | Stage::Fragment)) = Stage::from_path(&source) else { continue };
+            let Some(stage) = stage_of(&source) else { continue };
             total += 1;
             let stem = source.file_stem().unwrap_or_default().display();
             let copy = [scratch.path().join(format!("{total}-{stem}.{stage}"))];
-            let text = glsl_opt::decode(&fs::read(&source)?);
+            let text = encoding_rs::UTF_8.decode(&fs::read(&source)?).0.into_owned();
             fs::write(&copy[0], &text)?;
             // One at a time, since the peer may crash.
             if tools.run(Tool::Peer, &copy).is_err() {
@@ -62,5 +61,15 @@ impl Folder {
         let outputs = self.outputs(FOR_SPEED, tools)?.into_iter().zip(self.outputs(Tool::Peer, tools)?);
         let files = self.files.iter().zip(outputs);
         files.map(|(file, (ours, peer))| Ok((file.as_path(), [fs::read_to_string(file)?, ours, peer]))).collect()
+    }
+}
+
+/// The peer knows only these two stages.
+fn stage_of(path: &Path) -> Option<&'static str> {
+    let name = path.file_name()?.to_string_lossy().to_lowercase();
+    match name.trim_end_matches(".glsl").rsplit_once('.')?.1 {
+        "vert" | "vs" | "vsh" => Some("vert"),
+        "frag" | "fs" | "fsh" => Some("frag"),
+        _ => None,
     }
 }

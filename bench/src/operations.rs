@@ -3,7 +3,6 @@
 use std::path::Path;
 
 use anyhow::Result;
-use glsl_opt::{Options, Stage};
 
 use crate::folder::{FOR_SPEED, Folder};
 use crate::table::{self, figure};
@@ -24,7 +23,7 @@ pub fn executed(folders: &[Folder], tools: &Tools, losses: usize) -> Result<()> 
     let mut worst = Vec::new();
     for folder in folders {
         let mut all: Vec<Counts> =
-            folder.versions(tools)?.iter().filter_map(|(file, texts)| count(file, texts)).collect();
+            folder.versions(tools)?.iter().filter_map(|(file, texts)| count(file, texts, tools)).collect();
         let sum = |get: fn(&Counts) -> f64| all.iter().map(get).sum::<f64>();
         let [original, ours, peer] = [sum(|it| it.original), sum(|it| it.ours), sum(|it| it.peer)];
         // One is added, since a shader may execute nothing.
@@ -48,11 +47,8 @@ pub fn executed(folders: &[Folder], tools: &Tools, losses: usize) -> Result<()> 
 }
 
 /// `None` unless all three run, and have one interface.
-fn count(file: &Path, [source, ours, peer]: &[String; 3]) -> Option<Counts> {
-    let mut options = Options::default();
-    (options.stage, options.closed, options.fast_math) = (Stage::from_path(file), true, true);
-    options.verify_runs = 32;
-    let beside_source = |text| glsl_opt::verify(source, text, &options).ok()?.operations;
+fn count(file: &Path, [_, ours, peer]: &[String; 3], tools: &Tools) -> Option<Counts> {
+    let beside_source = |text| tools.operations(file, text).ok();
     let ([original, ours], [other_original, peer]) = (beside_source(ours)?, beside_source(peer)?);
     // The inputs of the two comparisons differ a little, as they draw on the constants of both shaders.
     let peer = if other_original > 0.0 { peer * original / other_original } else { peer };

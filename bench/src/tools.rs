@@ -1,5 +1,6 @@
 //! The two programs, and what a run of one uses.
 
+use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
@@ -50,6 +51,18 @@ impl Tools {
             String::from_utf8(output.stdout)?.split_whitespace().map(str::parse).collect::<Result<Vec<f64>, _>>()?;
         let [cpu, elapsed, peak] = figures[..] else { bail!("{} printed {figures:?}", self.meter.display()) };
         Ok((out, Usage { cpu, elapsed, peak: peak / f64::from(1 << 20) }))
+    }
+
+    /// What a mean invocation of `source` and of `output` executes, on the same inputs.
+    pub fn operations(&self, source: &Path, output: &str) -> Result<[f64; 2]> {
+        let mut file = tempfile::NamedTempFile::new()?;
+        file.write_all(output.as_bytes())?;
+        let options = ["verify", "--closed", "--fast-math", "--stats", "--runs", "32"];
+        let report = Command::new(&self.ours).args(options).arg(source).arg(file.path()).output()?.stderr;
+        match String::from_utf8_lossy(&report).split_whitespace().collect::<Vec<_>>()[..] {
+            [.., before, "->", after, "operations", "executed"] => Ok([before.parse()?, after.parse()?]),
+            _ => bail!("{} did not run", source.display()),
+        }
     }
 
     /// The least that each tool uses in `rounds` runs. They take turns, so that a busy spell hits all alike.

@@ -104,6 +104,7 @@ fn verify_tells_same_from_different_from_not_checked() {
         .with("other.frag", shader("uv.x * uv.x"))
         .with("unknown.frag", shader("supplied(uv.x)"));
     sandbox.run("verify a.frag same.frag").ok().has("same");
+    sandbox.run("verify a.frag same.frag --stats").exits(0).stderr.has(" operations executed");
     sandbox.run("verify a.frag other.frag").exits(1).stdout.has("different").has("color");
     sandbox.run("verify unknown.frag unknown.frag").exits(3).stdout.has("not checked").has("supplied");
 

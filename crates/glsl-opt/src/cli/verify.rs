@@ -27,6 +27,9 @@ pub(super) struct VerifyArgs {
     #[arg(long, value_name = "N", default_value_t = Options::DEFAULT_VERIFY_RUNS)]
     #[arg(value_parser = clap::value_parser!(u32).range(1..))]
     runs: u32,
+    /// Report the operations that a mean invocation of each shader executed
+    #[arg(long)]
+    stats: bool,
     #[command(flatten)]
     source: SourceArgs,
 }
@@ -43,6 +46,9 @@ pub(super) fn run(args: &VerifyArgs, matches: &ArgMatches, host: &dyn Host) -> R
     let job = Job { name: &original.name(), source: &source, options: &options, files: host };
     let found = isolated(job.name, || job.verify_file(&optimized.name(), &text))?;
     Console(host).print(&format!("{found}\n"))?;
+    if let Some([before, after]) = found.operations.filter(|_| args.stats) {
+        host.write_stderr(&format!("{before:.2} -> {after:.2} operations executed\n"));
+    }
     Ok(match found.verdict {
         Verdict::Same => Status::Success,
         Verdict::Different(_) => Status::Failure,
