@@ -18,9 +18,10 @@ use request::{Job, Request};
 
 /// Does the job that JavaScript describes, and tells it the answer as JSON.
 pub fn serve(js: JavaScript) -> io::Result<()> {
-    let reply = match serde_json::from_slice::<Request>(&js.ask(Ask::Request, "", "")?) {
+    let request = js.ask(Ask::Request, "", "")?;
+    let reply = match serde_path_to_error::deserialize(&mut serde_json::Deserializer::from_slice(&request)) {
         Ok(request) => run(request, js)?,
-        Err(error) => Reply::bad_request(&error),
+        Err(error) => Reply::bad_request(&error.path().to_string(), error.inner()),
     };
     js.ask(Ask::Reply, &serde_json::to_string(&reply)?, "").map(drop)
 }

@@ -12,10 +12,10 @@ pub(crate) enum Reply {
 }
 
 impl Reply {
-    pub fn bad_request(error: &serde_json::Error) -> Self {
+    pub fn bad_request(path: &str, error: &serde_json::Error) -> Self {
         // The place is one in JSON that the caller never saw.
         let place = format!(" at line {} column {}", error.line(), error.column());
-        let message = format!("faulty options: {}", error.to_string().trim_end_matches(&place));
+        let message = format!("{path}: {}", error.to_string().trim_end_matches(&place));
         let diagnostic = json!({ "severity": "error", "text": format!("error: {message}"), "message": message });
         Self::Error(json!({ "kind": "options", "diagnostics": [diagnostic] }))
     }

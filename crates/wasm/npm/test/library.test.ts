@@ -48,7 +48,7 @@ test('faulty options are refused by name', () => {
   const cases: [object, RegExp][] = [
     [{ stage: 'pixel' }, /`pixel` is not a stage/],
     [{ fastmath: true }, /unknown field `fastmath`/],
-    [{ keep: 'name' }, /`keep`/],
+    [{ keep: 'name' }, /options\.keep: invalid type/],
     [{ disable: ['everything'] }, /`everything` is not a pass/],
   ];
   for (const [options, message] of cases) {
