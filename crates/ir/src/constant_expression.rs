@@ -15,7 +15,8 @@ impl Module {
             Op::UnknownCall(_) | Op::Text(_) => return None,
             Op::Length => return self.is_sized_at_run_time(node.operands[0]).then_some(expr),
             Op::Assign(_) | Op::Step(_) | Op::Call(_) => false,
-            Op::Builtin(builtin) => builtin.effects().is_empty(),
+            // The derivative of a constant is zero.
+            Op::Builtin(builtin) => BuiltinEffects::DERIVATIVE.contains(builtin.effects()),
             _ => true,
         };
         if !is_constant {

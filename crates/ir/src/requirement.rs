@@ -11,14 +11,15 @@ pub struct Requirement {
     extensions: &'static str,
     /// Empty when every stage has it.
     stages: &'static [Stage],
-    vulkan: bool,
+    /// Whether the API must be Vulkan, or must not be.
+    vulkan: Option<bool>,
 }
 
 impl Requirement {
     pub const NONE: Requirement = Requirement::since(110, 100);
 
     pub const fn since(desktop: u16, es: u16) -> Requirement {
-        Requirement { since: Since::new(desktop, es), legacy: false, extensions: "", stages: &[], vulkan: false }
+        Requirement { since: Since::new(desktop, es), legacy: false, extensions: "", stages: &[], vulkan: None }
     }
 
     pub const fn desktop(version: u16) -> Requirement {
@@ -40,7 +41,11 @@ impl Requirement {
     }
 
     pub const fn in_vulkan(self) -> Requirement {
-        Requirement { vulkan: true, ..self }
+        Requirement { vulkan: Some(true), ..self }
+    }
+
+    pub const fn outside_vulkan(self) -> Requirement {
+        Requirement { vulkan: Some(false), ..self }
     }
 
     pub const fn until_es_300(self) -> Requirement {
@@ -57,7 +62,7 @@ impl Requirement {
         target.versions.all_have(self.since)
             && !(self.legacy && target.versions.es.is_some_and(|(_, high)| high >= 300))
             && (self.stages.is_empty() || target.stage.is_some_and(|stage| self.stages.contains(&stage)))
-            && (!self.vulkan || target.api == Some(Api::Vulkan))
+            && self.vulkan.is_none_or(|vulkan| vulkan == (target.api == Some(Api::Vulkan)))
     }
 
     /// Whether the stage is one that has it, or is not known.
@@ -71,8 +76,8 @@ impl Requirement {
             let stages: Vec<_> = self.stages.iter().map(|stage| stage.name()).collect();
             return format!("the {} stage", stages.join(" or "));
         }
-        if self.vulkan && target.api != Some(Api::Vulkan) {
-            return "Vulkan".into();
+        if let Some(vulkan) = self.vulkan.filter(|&vulkan| vulkan != (target.api == Some(Api::Vulkan))) {
+            return if vulkan { "Vulkan" } else { "OpenGL or WebGL" }.into();
         }
         let version = |family, number: u16| {
             (number != Since::NEVER).then(|| format!("{family} {}.{:02}", number / 100, number % 100))
@@ -94,11 +99,11 @@ impl Requirement {
     }
 
     pub(crate) fn needs_vulkan(&self) -> bool {
-        self.vulkan
+        self.vulkan == Some(true)
     }
 
     fn fits_api(&self, target: &Target) -> bool {
-        !self.vulkan || target.api.is_none_or(|api| api == Api::Vulkan)
+        self.vulkan.zip(target.api).is_none_or(|(vulkan, api)| vulkan == (api == Api::Vulkan))
     }
 
     fn in_some_version(&self, target: &Target) -> bool {

@@ -67,6 +67,11 @@ impl Signature {
         self.unmet_requirement(target).is_none()
     }
 
+    /// Whether every compiler that may see the output has it.
+    pub fn is_guaranteed(&self, target: &Target) -> bool {
+        self.requirements().all(|requirement| requirement.guaranteed_by(target))
+    }
+
     /// As a message shows it: `vec2 modf(vec2, out vec2)`.
     pub fn describe(&self, name: &str) -> String {
         let spell = |ty: Type| ty.name().map_or("any".into(), |name| name.to_string());
@@ -149,10 +154,7 @@ impl Builtin {
 
     /// The result type, if a rewrite may introduce a call with exactly these argument types.
     pub fn allowed_call(self, target: &Target, arguments: &[Type]) -> Option<Type> {
-        let fits = |signature: &&Signature| {
-            signature.parameters[..] == *arguments
-                && signature.requirements().all(|requirement| requirement.guaranteed_by(target))
-        };
+        let fits = |signature: &&Signature| signature.parameters[..] == *arguments && signature.is_guaranteed(target);
         self.overloads().iter().find(fits).map(|signature| signature.result)
     }
 

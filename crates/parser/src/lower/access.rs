@@ -16,12 +16,16 @@ impl Lowerer<'_> {
             return self.faulty(Diagnostic::error(span, format!("`{}` cannot be indexed", self.type_name(ty))));
         };
         self.require_integer(index, "an index");
-        if let (Some(value), Some(length)) = (self.evaluate_integer(index), self.module.known_length(ty))
+        let length = self.module.known_length(ty).or(self.module.is_unsized(ty).then_some(u32::MAX));
+        if let (Some(value), Some(length)) = (self.evaluate_integer(index), length)
             && !(0..length.into()).contains(&value)
             && !self.guards.is_conditional()
         {
             let message = format!("index {value} is out of range for `{}`", self.type_name(ty));
             self.error(self.module[index].span, message);
+        }
+        if matches!(ty, Type::Array(_)) {
+            self.check_variable_index(base, index);
         }
         self.check_webgl_index(base, index);
         // Whatever an unknown index expands to stays inside the brackets.
@@ -118,6 +122,7 @@ impl Lowerer<'_> {
             return self.faulty(Diagnostic::error(span, format!("`{}` has no `length()`", self.type_name(ty))));
         }
         self.require(Feature::ArrayValues.since(), span, "`length()`");
+        self.require_size(base, "asked for its length");
         match self.module.known_length(ty) {
             Some(length) if !self.may_have_effects(base) => self.literal(Value::int(length as i32), span),
             _ => self.operation(Op::Length, &[base], Type::INT, span),

@@ -70,8 +70,10 @@ static GROUPS: &[Group] = &[
     group(Output, High, Needs::extension("GL_EXT_frag_depth").in_stages(&[Fragment]), "float gl_FragDepthEXT"),
     group(Output, Medium, Needs::extension("GL_EXT_blend_func_extended").in_stages(&[Fragment]),
         "vec4 gl_SecondaryFragColorEXT; vec4[] gl_SecondaryFragDataEXT"),
-    group(Input, High, Needs::since(130, 300).or("GL_EXT_gpu_shader4").in_stages(&[Vertex]), "int gl_VertexID"),
-    group(Input, High, Needs::since(140, 300).or("GL_EXT_gpu_shader4 GL_ARB_draw_instanced").in_stages(&[Vertex]),
+    group(Input, High, Needs::since(130, 300).or("GL_EXT_gpu_shader4").in_stages(&[Vertex]).outside_vulkan(),
+        "int gl_VertexID"),
+    group(Input, High, Needs::since(140, 300).or("GL_EXT_gpu_shader4 GL_ARB_draw_instanced").in_stages(&[Vertex])
+        .outside_vulkan(),
         "int gl_InstanceID"),
     group(Input, High, Needs::extension("GL_ARB_draw_instanced").in_stages(&[Vertex]), "int gl_InstanceIDARB"),
     group(Input, High, Needs::since(140, 310).in_stages(&[Vertex]).in_vulkan(), "int gl_VertexIndex gl_InstanceIndex"),

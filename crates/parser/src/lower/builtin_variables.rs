@@ -4,6 +4,8 @@ use glsl_opt_ir::*;
 
 use super::Lowerer;
 use super::builtin_table::{self, Access, Group, Qualified};
+use super::extension::Reach;
+use super::scope::Entity;
 
 impl Lowerer<'_> {
     /// A use of the built-in variable `name`, if the table has it.
@@ -27,7 +29,7 @@ impl Lowerer<'_> {
     /// `None` if an extension or the host's macros may supply the name after all.
     fn unavailable_builtin(&mut self, name: Symbol, requirement: Requirement, span: Span) -> Option<ExprId> {
         let may_be_supplied = self.may_be_supplied(name) && requirement.fits_stage(&self.module.target);
-        if may_be_supplied || self.guards.is_conditional() || self.has_unknown_extension() {
+        if may_be_supplied || self.may_reach(Reach::MarkedNames) {
             return None;
         }
         Some(self.faulty(self.unavailable(&format!("`{}`", &self.module[name]), requirement, span)))
@@ -104,11 +106,24 @@ impl Lowerer<'_> {
     /// Adds a global whose name starts with `gl_`. It takes the place of the built-in, if there is one.
     pub(super) fn redeclare_builtin(&mut self, mut variable: Variable) -> VarId {
         let builtin = self.builtin_variable(variable.name);
-        if builtin.is_some() || variable.is_interface() && self.may_be_extended() {
+        if builtin.is_some() || self.may_reach(Reach::MarkedNames) {
             variable.flags |= VarFlags::BUILTIN;
         }
-        if let Some(Ok(builtin)) = builtin {
-            variable.storage = builtin.storage;
+        match builtin {
+            Some(Ok(builtin)) => {
+                self.check_redeclaration(&variable, &builtin);
+                variable.storage = builtin.storage;
+            }
+            // What an extension's variable is for is not known.
+            _ if variable.storage == Storage::Global => variable.storage = Storage::Memory,
+            _ => {}
+        }
+        if let Some(Entity::Variable(id)) = self.rival(variable.name, false).map(|rival| rival.entity)
+            && self.module[id].ty == variable.ty
+            && self.same_layout_names(&self.module[id].qualifiers, &variable.qualifiers)
+        {
+            self.module[id].flags |= VarFlags::REDECLARED;
+            return id;
         }
         let used = self.undeclared.get(&variable.name).filter(|&&id| self.module[id].storage == variable.storage);
         match used.copied().filter(|_| self.scopes.named(variable.name).next().is_none()) {
@@ -119,5 +134,24 @@ impl Lowerer<'_> {
             }
             _ => self.module.variables.push(variable),
         }
+    }
+
+    fn check_redeclaration(&mut self, variable: &Variable, builtin: &Variable) {
+        let is_block = matches!(self.module.element_type(variable.ty), Type::Struct(_));
+        let message = match (variable.storage, builtin.storage) {
+            _ if is_block || self.guards.is_conditional() => return,
+            _ if !self.module.types_agree(variable.ty, builtin.ty) => {
+                format!("is built in as `{}`", self.type_name(builtin.ty))
+            }
+            (Storage::Global | Storage::Uniform, Storage::Input | Storage::Output) if !self.may_be_extended() => {
+                "is built in with another storage".into()
+            }
+            _ => return,
+        };
+        self.error(variable.span, format!("`{}` {message}", &self.module[variable.name]));
+    }
+
+    fn same_layout_names(&self, a: &Qualifiers, b: &Qualifiers) -> bool {
+        a.layout.len() == b.layout.len() && a.layout.iter().all(|item| self.has_layout(b, &self.module[item.name]))
     }
 }

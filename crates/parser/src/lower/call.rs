@@ -4,6 +4,7 @@ use glsl_opt_ir::*;
 use smallvec::SmallVec;
 
 use super::Lowerer;
+use super::extension::Reach;
 use super::guard::Guard;
 use super::overload::{Choice, Overload};
 use super::recursion::Call;
@@ -130,6 +131,9 @@ impl Lowerer<'_> {
         if let Some(overload) = exact.filter(|_| !may_hide) {
             return self.resolved_call(overload, site);
         }
+        if self.has_unofficial_overload(&site) {
+            return self.unresolved_call(site);
+        }
         let all_are_certain = site.functions.iter().all(|&(_, guard)| self.guards.must_hold(guard));
         let builtins = site.builtin_overloads().filter(|&overload| !may_hide && self.takes(overload, &site.types));
         let overloads = site.user_overloads().chain(builtins.filter(|&overload| self.is_available(overload)));
@@ -147,12 +151,20 @@ impl Lowerer<'_> {
         }
     }
 
+    /// Mesa has the integer forms of these in every version, where others convert or refuse.
+    fn has_unofficial_overload(&self, site: &Site) -> bool {
+        matches!(site.builtin, Some(Builtin::Min | Builtin::Max | Builtin::Clamp | Builtin::Abs | Builtin::Sign))
+            && !self.is_webgl()
+            && site.builtin_overloads().any(|overload| self.takes_exactly(overload, &site.types))
+    }
+
     /// Whether a call that needs conversions may mean an overload that is not seen or not known to be there.
     fn may_have_better_match(&self, chosen: Overload, site: &Site) -> bool {
         match chosen {
             Overload::User(_) => self.exposure.may_call_any_function,
             Overload::Builtin(..) => {
-                self.may_be_extended() && site.builtin_overloads().any(|other| self.takes_exactly(other, &site.types))
+                self.may_reach(Reach::MarkedNames)
+                    && site.builtin_overloads().any(|other| self.takes_exactly(other, &site.types))
             }
         }
     }
@@ -186,6 +198,7 @@ impl Lowerer<'_> {
                 *argument = self.convert(*argument, ty);
             }
             if ty != self.module[*argument].ty {
+                self.require_size(*argument, "passed");
                 self.expose_type(ty);
                 self.expose_type(self.module[*argument].ty);
             }
@@ -196,6 +209,9 @@ impl Lowerer<'_> {
             {
                 self.require_constant(*argument, "this argument");
             }
+        }
+        if let Overload::Builtin(builtin, _) = overload {
+            self.check_builtin_call(builtin, &site.arguments, site.span);
         }
         let (op, ty) = match overload {
             Overload::Builtin(builtin, signature) if signature.result == Type::Unknown => {
@@ -237,14 +253,17 @@ impl Lowerer<'_> {
         let Site { name, span, .. } = site;
         let overloads: Vec<_> =
             site.user_overloads().chain(site.builtin_overloads().filter(|&it| self.is_available(it))).collect();
+        let may_be_extended = self.may_reach(if site.builtin.is_some() { Reach::MarkedNames } else { Reach::Anything });
         let is_accepted = match overloads.is_empty() {
-            true => self.accept_undeclared(name, span) || site.builtin.is_some() && self.may_be_extended(),
-            false => self.exposure.may_call_any_function || self.may_be_extended() || self.is_pasted(),
+            true => self.accept_undeclared(name, span) || may_be_extended,
+            false => self.exposure.may_call_any_function || may_be_extended || self.is_pasted(),
         };
         if is_accepted {
             return self.unresolved_call(site);
         }
-        let lacking = site.builtin_overloads().filter(|&it| self.takes(it, &site.types));
+        // Another version's conversions or types are no help where this version has the function.
+        let is_missed = |it| self.takes_exactly(it, &site.types) || overloads.is_empty() && self.takes(it, &site.types);
+        let lacking = site.builtin_overloads().filter(|&it| is_missed(it));
         let lacking =
             lacking.chain(site.builtin_overloads().filter(|_| overloads.is_empty())).find_map(|it| match it {
                 Overload::Builtin(_, signature) => signature.unmet_requirement(&self.module.target),

@@ -41,7 +41,7 @@ impl Lowerer<'_> {
                 self.qualify(declared, &[name], list);
             }
             ast::DeclarationData::TypeOnly(qualifiers) => {
-                let declared = self.qualifiers(Some(qualifiers), false);
+                let declared = self.qualifiers(Some(qualifiers), self.owner_here());
                 self.qualify(declared, &[], list);
             }
         }
@@ -49,7 +49,7 @@ impl Lowerer<'_> {
 
     fn variables<E: Entry>(&mut self, source: &ast::InitDeclaratorList, list: &mut Vec<E>) {
         let specifier = &source.head.ty;
-        let declared = self.qualifiers(specifier.qualifier.as_ref(), false);
+        let declared = self.qualifiers(specifier.qualifier.as_ref(), self.owner_here());
         if let TypeRef::Absent = self.decoder.type_ref(&specifier.ty.ty) {
             let names: Vec<_> = declarators(source).map(|declarator| declarator.name).collect();
             return self.qualify(declared, &names, list);
@@ -94,43 +94,37 @@ impl Lowerer<'_> {
         let mut variable = Variable { name, ty, precision, storage, flags, qualifiers, span };
         self.check_type(&mut variable);
         self.check_value(&mut variable, value);
-        if value.is_none() && self.give_size(&variable) {
-            return None;
-        }
-        let id = self.add_variable(variable);
+        let id = match self.unsized_declaration_of(&variable) {
+            Some(earlier) if value.is_none() => {
+                self.module[earlier].ty = ty;
+                return None;
+            }
+            // The value cannot move up, so both declarations stay as they are.
+            Some(earlier) => {
+                variable.flags |= VarFlags::EXPOSED;
+                self.module[earlier].flags |= VarFlags::EXPOSED;
+                let id = self.module.variables.push(variable);
+                self.scopes.bind(name, Entity::Variable(id), self.guards.current, span);
+                id
+            }
+            None => self.add_variable(variable),
+        };
         self.remember_value(id, value);
         Some((id, value))
     }
 
     fn check_type(&mut self, variable: &mut Variable) {
         let Variable { ty, storage, span, .. } = *variable;
-        let is_varying = matches!(storage, Storage::Input | Storage::Output);
         if storage != Storage::Uniform && !self.can_be_copied(ty) && !variable.flags.contains(VarFlags::EXPOSED) {
             self.error(span, format!("a variable of type `{}` must be a uniform", self.type_name(ty)));
         }
-        let element = self.module.element_type(ty);
-        if is_varying
-            && element.scalar_kind() == Some(ScalarKind::Bool)
-            && !self.module[variable.name].starts_with("gl_")
-        {
-            self.error(span, format!("an input or output cannot be `{}`", self.type_name(ty)));
-        } else if is_varying && element.is_integer() {
-            self.require(Since::new(130, 300), span, "integer inputs and outputs");
-            self.require_flat(variable);
+        if storage != Storage::Local {
+            self.check_global(variable);
         }
         if self.module.is_unsized(ty) && !variable.is_interface() {
             self.require(Since::new(110, Since::NEVER), span, "arrays without a size");
             // Its indices give it its size, so they all stay.
             variable.flags |= VarFlags::EXPOSED;
-        }
-    }
-
-    fn require_flat(&mut self, variable: &Variable) {
-        let is_interpolated = variable.storage == Storage::Input && self.module.target.stage == Some(Stage::Fragment);
-        let is_checked = self.module.target.accepts(Feature::IntegerOperators) && !self.may_be_extended();
-        let is_plain = !variable.flags.contains(VarFlags::EXPOSED) && !self.module[variable.name].starts_with("gl_");
-        if is_interpolated && is_checked && is_plain && !self.has_word(&variable.qualifiers, "flat") {
-            self.error(variable.span, "an integer input of a fragment shader must be `flat`");
         }
     }
 
@@ -178,17 +172,13 @@ impl Lowerer<'_> {
         }
     }
 
-    /// Desktop GLSL lets an array be declared again with its size. The first declaration then takes that size.
-    fn give_size(&mut self, sized: &Variable) -> bool {
-        let Type::Array(array) = sized.ty else { return false };
-        let Some(Entity::Variable(id)) = self.rival(sized.name, false).map(|rival| rival.entity) else { return false };
+    /// Desktop GLSL lets an array be declared again with its size.
+    fn unsized_declaration_of(&self, sized: &Variable) -> Option<VarId> {
+        let Type::Array(array) = sized.ty else { return None };
+        let Entity::Variable(id) = self.rival(sized.name, false)?.entity else { return None };
         let earlier = &self.module[id];
         let fits = self.module.is_unsized(earlier.ty) && self.part_type(earlier.ty, 0) == self.module[array].element;
-        if !fits || earlier.storage != sized.storage {
-            return false;
-        }
-        self.module[id].ty = sized.ty;
-        true
+        (fits && earlier.storage == sized.storage).then_some(id)
     }
 
     /// Adds `variable` to the scope, as the same one that another arm of a kept conditional declares if they agree.

@@ -3,6 +3,7 @@
 use glsl_opt_ir::*;
 
 use super::guard::Guard;
+use super::placement::Owner;
 use super::scope::Entity;
 use super::{Entry, Lowerer};
 use crate::syntax::ast;
@@ -26,6 +27,9 @@ impl Lowerer<'_> {
     pub(super) fn prototype<E: Entry>(&mut self, source: &ast::FunctionPrototype, list: &mut Vec<E>) {
         let mut function = self.header(source);
         self.add_pending_structs(list);
+        if self.body.is_some() && !self.module.target.versions.any_has(Since::new(110, Since::NEVER)) {
+            self.error(function.span, "a function cannot be declared inside another");
+        }
         let id = if self.has_word(&function.qualifiers, "subroutine") {
             self.declare(function.name, Entity::SubroutineType, function.span);
             function.flags |= FuncFlags::EXPOSED;
@@ -86,13 +90,16 @@ impl Lowerer<'_> {
 
     fn header(&mut self, source: &ast::FunctionPrototype) -> Function {
         let (name, span) = (self.decoder.symbol(&source.name), self.decoder.span(&source.name));
-        let declared = self.qualifiers(source.ty.qualifier.as_ref(), false);
+        let declared = self.qualifiers(source.ty.qualifier.as_ref(), Owner::Result);
         if declared.storage_word.is_some() || declared.direction.is_some() {
             self.error(declared.span, "a function's result cannot have a storage qualifier");
         }
         let result = self.type_of(&source.ty.ty);
         if matches!(result, Type::Array(_)) {
             self.require(Feature::ArrayValues.since(), span, "functions that return arrays");
+        }
+        if self.module.is_unsized(result) || !self.can_be_copied(result) {
+            self.error(span, format!("a function cannot return `{}`", self.type_name(result)));
         }
         let count = source.parameters.len();
         let parameters: Vec<_> = source.parameters.iter().filter_map(|source| self.parameter(source, count)).collect();
@@ -123,7 +130,7 @@ impl Lowerer<'_> {
         };
         let name = declarator.map_or(Symbol::EMPTY, |declarator| self.decoder.symbol(&declarator.ident));
         let span = declarator.map_or(self.decoder.span(specifier), |declarator| self.decoder.span(&declarator.ident));
-        let declared = self.qualifiers(qualifier.as_ref(), true);
+        let declared = self.qualifiers(qualifier.as_ref(), Owner::Parameter);
         let base = self.type_of(specifier);
         let ty = self.with_dimensions(base, declarator.and_then(|declarator| declarator.array_spec.as_ref()));
         let direction = declared.direction.unwrap_or(Direction::In);
@@ -149,6 +156,7 @@ impl Lowerer<'_> {
     /// Declares `function`, as the same one that an earlier prototype or definition has declared, if there is one.
     fn add_function(&mut self, mut function: Function) -> FuncId {
         let (name, span, guard) = (function.name, function.span, self.guards.current);
+        self.check_against_builtins(&function);
         let mut same = None;
         for (other, other_guard) in self.overloads.get(&name).cloned().unwrap_or_default() {
             if !self.may_have_same_parameters(&self.module[other].parameters, &function.parameters) {
@@ -176,6 +184,23 @@ impl Lowerer<'_> {
         id
     }
 
+    /// GLSL ES 1.00 forbids defining a built-in again, and later versions forbid overloading one too.
+    fn check_against_builtins(&mut self, function: &Function) {
+        let target = &self.module.target;
+        if target.versions.desktop.is_some() || !target.closed || self.may_be_extended() {
+            return;
+        }
+        let Some(builtin) = Builtin::from_name(&self.module[function.name]) else { return };
+        let types = || function.parameters.iter().map(|&parameter| self.module[parameter].ty);
+        let takes_name = target.versions.all_have(Since::new(Since::NEVER, 300));
+        let clashes = |signature: &Signature| {
+            signature.is_guaranteed(target) && (takes_name || types().eq(signature.parameters.iter().copied()))
+        };
+        if builtin.overloads().iter().any(clashes) {
+            self.error(function.span, format!("`{}` is built in, and GLSL ES keeps its name", builtin.name()));
+        }
+    }
+
     fn may_have_same_parameters(&self, a: &[VarId], b: &[VarId]) -> bool {
         a.len() == b.len()
             && a.iter().zip(b).all(|(&a, &b)| self.module.types_agree(self.module[a].ty, self.module[b].ty))
@@ -183,14 +208,15 @@ impl Lowerer<'_> {
 
     fn merge_function(&mut self, id: FuncId, function: Function) -> FuncId {
         let earlier = &self.module[id];
-        let directions = |function: &Function| -> Vec<Storage> {
-            function.parameters.iter().map(|&parameter| self.module[parameter].storage).collect()
+        let directions = |function: &Function| -> Vec<_> {
+            let parameters = function.parameters.iter().map(|&parameter| &self.module[parameter]);
+            parameters.map(|parameter| (parameter.storage, parameter.flags & VarFlags::CONST)).collect()
         };
         let fault = match () {
             () if (earlier.flags & function.flags).contains(FuncFlags::DEFINED) => Some("is already defined"),
             () if !self.module.types_agree(earlier.result, function.result) => Some("was declared with another result"),
             () if directions(earlier) != directions(&function) => {
-                Some("was declared with other `in` and `out` qualifiers")
+                Some("was declared with other qualifiers on its parameters")
             }
             () => None,
         };

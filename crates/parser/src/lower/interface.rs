@@ -2,6 +2,7 @@
 
 use glsl_opt_ir::*;
 
+use super::placement::Owner;
 use super::qualifier::Declared;
 use super::scope::Entity;
 use super::{Entry, Lowerer};
@@ -13,27 +14,55 @@ impl Lowerer<'_> {
         if self.body.is_some() {
             return self.error(span, "a block cannot be declared inside a function");
         }
-        let declared = self.qualifiers(Some(&source.qualifier), false);
+        let declared = self.qualifiers(Some(&source.qualifier), Owner::Global);
         self.require(Since::new(140, 300), span, "interface blocks");
         self.module.reserved_names.insert(name);
         self.use_macro(name);
         let is_reference = self.has_layout(&declared.qualifiers, "buffer_reference");
+        let is_announced = is_reference && self.rival(name, false).is_some();
         let id = match is_reference {
             true => self.buffer_reference(name, &declared, span),
             false => self.exposed_struct(name, StructKind::Block, span),
         };
-        let (members, directives) = self.members(&source.fields, span);
+        let (members, directives) = self.members(&source.fields, Owner::BlockMember, span);
+        if directives.is_empty() {
+            self.check_block_members(&declared, &members);
+        }
         members.iter().for_each(|member| self.expose_type(member.ty));
         (self.module[id].members, self.module[id].directives) = (members, directives);
         self.add_pending_structs(list);
         match &source.identifier {
             None if is_reference => list.push(E::structure(id)),
+            // The instance is a block of its own, whose definition completes the reference.
             Some(instance) if is_reference => {
-                self.error(self.decoder.span(instance), "instances of buffer reference blocks are not supported");
+                if !is_announced {
+                    E::add_item(Item::ForwardReference(id), list, &mut self.pending_items);
+                }
+                let block = self.module.structs.push(Struct { kind: StructKind::Block, ..self.module[id].clone() });
+                let variable = self.block_variable(block, declared, Some(instance));
+                self.module[variable].flags |= VarFlags::KEPT;
+                list.push(E::variable(variable, None, span));
             }
             instance => {
                 let variable = self.block_variable(id, declared, instance.as_ref());
                 list.push(E::variable(variable, None, span));
+            }
+        }
+    }
+
+    fn check_block_members(&mut self, block: &Declared, members: &[Member]) {
+        let is_buffer = self.has_word(&block.qualifiers, "buffer");
+        for (index, member) in members.iter().enumerate() {
+            if !self.can_be_copied(member.ty) {
+                self.error(member.span, format!("a block cannot hold `{}`", self.type_name(member.ty)));
+            }
+            // Desktop GLSL sizes the others by their indices.
+            if is_buffer && self.module.is_unsized(member.ty) && index + 1 < members.len() {
+                self.require(
+                    Since::new(110, Since::NEVER),
+                    member.span,
+                    "arrays without a size before the last member",
+                );
             }
         }
     }
@@ -68,6 +97,7 @@ impl Lowerer<'_> {
         if storage == Storage::Global {
             self.error(declared.span, "a block must be `in`, `out`, `uniform` or `buffer`");
         }
+        self.struct_facts[id] = self.facts_of(&self.module[id].members);
         let block = &self.module[id];
         let is_exact =
             |member: &Member| ["invariant", "precise"].iter().any(|it| self.has_word(&member.qualifiers, it));
@@ -77,12 +107,14 @@ impl Lowerer<'_> {
         let plain = Variable::temporary(Type::Struct(id), Precision::NONE);
         let mut variable = Variable { storage, flags, qualifiers: declared.qualifiers, span: block.span, ..plain };
         let Some(instance) = instance else {
+            self.check_global(&variable);
             let variable = self.module.variables.push(variable);
             self.declare_members(variable, id);
             return variable;
         };
         (variable.name, variable.span) = (self.decoder.symbol(&instance.ident), self.decoder.span(&instance.ident));
         variable.ty = self.with_dimensions(variable.ty, instance.array_spec.as_ref());
+        self.check_global(&variable);
         self.add_variable(variable)
     }
 
@@ -125,6 +157,10 @@ impl Lowerer<'_> {
         }
         let used = self.name(name, span);
         let id = self.module.root_variable(used)?;
+        let is_plain_global = matches!(self.module[id].storage, Storage::Global | Storage::Uniform);
+        if is_plain_global && self.has_word(&declared.qualifiers, "invariant") && !self.guards.is_conditional() {
+            self.error(span, "only inputs and outputs can be `invariant`");
+        }
         let variable = &mut self.module[id];
         variable.flags |= declared.flags();
         if variable.is_local() {

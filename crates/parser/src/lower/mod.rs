@@ -4,6 +4,8 @@
 //! one fault gives one message and the walk goes on.
 
 mod access;
+mod array;
+mod builtin_call;
 mod builtin_table;
 mod builtin_variables;
 mod call;
@@ -19,10 +21,12 @@ mod function;
 mod guard;
 mod initializer;
 mod interface;
+mod layout;
 mod names;
 mod operator;
 mod overload;
 mod place;
+mod placement;
 mod precision;
 mod qualifier;
 mod recursion;
@@ -34,6 +38,7 @@ mod switch;
 #[cfg(test)]
 mod tests;
 mod types;
+mod varying;
 mod webgl;
 
 use glsl_opt_ir::*;
@@ -80,6 +85,7 @@ struct Lowerer<'a> {
     guards: guard::Guards,
     precisions: precision::Precisions,
     conversions: conversion::Conversions,
+    reach: extension::Reach,
     exposure: exposure::Exposure,
     /// The variables that need no declaration: built-ins and the host's, made on first use.
     undeclared: FxHashMap<Symbol, VarId>,
@@ -97,6 +103,7 @@ struct Lowerer<'a> {
     /// Declarations inside the current function that belong at the top level, before it.
     pending_items: Vec<Item>,
     calls: Vec<recursion::Call>,
+    color_writes: varying::ColorWrites,
 }
 
 impl<'a> Lowerer<'a> {
@@ -117,6 +124,7 @@ impl<'a> Lowerer<'a> {
             guards: Default::default(),
             precisions: precision::Precisions::new(&module.target),
             conversions: conversion::Conversions::of(&module.target),
+            reach: extension::Reach::of(&module.target),
             exposure: Default::default(),
             undeclared: Default::default(),
             builtin_structs: Default::default(),
@@ -128,6 +136,7 @@ impl<'a> Lowerer<'a> {
             pending_structs: Vec::new(),
             pending_items: Vec::new(),
             calls: Vec::new(),
+            color_writes: Default::default(),
             module,
         }
     }

@@ -42,8 +42,7 @@ impl Lowerer<'_> {
 
     /// Whether `name` may be used here without a declaration. If so, it is reserved.
     pub(super) fn accept_undeclared(&mut self, name: Symbol, span: Span) -> bool {
-        // A kept arm may depend on an extension that the file only tests for.
-        let is_accepted = self.may_be_supplied(name) || self.guards.is_conditional() || self.has_unknown_extension();
+        let is_accepted = self.may_be_supplied(name) || self.extension_may_declare(&self.module[name]);
         if is_accepted {
             self.note_supplied(name, span);
         }
@@ -194,11 +193,13 @@ impl Lowerer<'_> {
 
     /// Gives `name` a meaning in the current scope.
     pub(super) fn declare(&mut self, name: Symbol, entity: Entity, span: Span) {
-        if let Some(rival) = self.rival(name, matches!(entity, Entity::Function(_))) {
+        let is_builtin = entity.variable().is_some_and(|id| self.module[id].flags.contains(VarFlags::BUILTIN));
+        if let Some(rival) = self.rival(name, matches!(entity, Entity::Function(_)))
+            && !(is_builtin && rival.entity == entity)
+        {
             let error = Diagnostic::error(span, format!("`{}` is already declared in this scope", &self.module[name]));
             self.report(error.with_label(rival.span, "first declared here"));
         }
-        let is_builtin = entity.variable().is_some_and(|id| self.module[id].flags.contains(VarFlags::BUILTIN));
         if !is_builtin && self.module[name].starts_with("gl_") && !self.guards.is_conditional() {
             self.error(span, "names that start with `gl_` are reserved");
         }

@@ -4,6 +4,7 @@ use glsl_opt_ir::*;
 
 use super::Lowerer;
 use super::conversion::Conversions;
+use super::extension::Reach;
 use crate::syntax::ast;
 
 impl Lowerer<'_> {
@@ -61,6 +62,9 @@ impl Lowerer<'_> {
             return self.bad_operands(op, "", operands, span);
         };
         self.require_operator(op, left, span);
+        if matches!(left, Type::Array(_)) {
+            operands.into_iter().for_each(|operand| self.require_size(operand, "compared"));
+        }
         let operands = [self.convert(operands[0], left), self.convert(operands[1], right)];
         self.node(Op::Binary(op), &operands, op.result_type(left, right), span)
     }
@@ -99,7 +103,7 @@ impl Lowerer<'_> {
 
     /// Handles are values only with bindless textures.
     pub(super) fn can_be_copied(&self, ty: Type) -> bool {
-        ty.is_basic() || self.may_be_extended() || !self.holds_opaque(ty)
+        ty.is_basic() || self.may_reach(Reach::MarkedNames) || !self.holds_opaque(ty)
     }
 
     fn require_operator(&mut self, op: BinaryOp, left: Type, span: Span) {
@@ -136,6 +140,7 @@ impl Lowerer<'_> {
             None => {
                 if matches!(ty, Type::Array(_)) {
                     self.require(Feature::ArrayValues.since(), span, "assignment of arrays");
+                    [target, value].into_iter().for_each(|side| self.require_size(side, "assigned"));
                 }
                 self.coerce(value, ty)
             }
@@ -161,6 +166,10 @@ impl Lowerer<'_> {
             let converts_later = self.common_type(Conversions::All, left, right).is_some();
             return self.faulty(if converts_later { self.with_conversion_note(error) } else { error });
         };
+        if matches!(ty, Type::Array(_)) {
+            self.require(Feature::ArrayValues.since(), span, "`?:` on arrays");
+        }
+        self.check_webgl_select(ty, span);
         let operands = [condition, self.convert(a, ty), self.convert(b, ty)];
         self.operation(Op::Select, &operands, ty, span)
     }

@@ -53,6 +53,7 @@ impl Lowerer<'_> {
             Storage::Input => "an input",
             Storage::Memory if self.has_word(&variable.qualifiers, "readonly") => "`readonly`",
             _ if !self.can_be_copied(written) => "opaque",
+            Storage::Output => return self.note_color_write(id, span),
             _ => return,
         };
         let name = match variable.name {

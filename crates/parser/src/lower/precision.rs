@@ -59,6 +59,7 @@ impl Precisions {
             (Initial::Es(Stage::Fragment), Type::INT) => Precision::MEDIUM,
             (Initial::Es(_), Type::FLOAT | Type::INT | Type::Opaque(Opaque::AtomicCounter)) => Precision::HIGH,
             (Initial::Es(_), Type::Opaque(Opaque::Sampler(shape))) if is_low_by_default(shape) => Precision::LOW,
+            (Initial::Es(_), Type::Opaque(Opaque::Sampler(_) | Opaque::Image(_))) => Precision::NONE,
             (Initial::Es(_), _) => Precision::FOREIGN,
         }
     }
@@ -133,7 +134,8 @@ impl Lowerer<'_> {
             return if written == Precision::NONE { Precision::FOREIGN } else { written };
         }
         if !self.module.takes_precision(ty) {
-            if written != Precision::NONE && element.scalar_kind() == Some(ScalarKind::Bool) {
+            let is_struct = matches!(element, Type::Struct(_)) && self.module.target.versions.desktop.is_none();
+            if written.keyword().is_some() && (is_struct || element.scalar_kind() == Some(ScalarKind::Bool)) {
                 self.error(span, format!("`{}` cannot have a precision qualifier", self.type_name(ty)));
             }
             return Precision::NONE;
@@ -141,22 +143,27 @@ impl Lowerer<'_> {
         if written != Precision::NONE {
             return written;
         }
-        let precision = self.precisions.default_for(match element {
+        let class = match element {
             _ if element.is_float() => Type::FLOAT,
             _ if element.is_integer() => Type::INT,
             opaque => opaque,
-        });
-        if precision == Precision::NONE { self.missing_default(span) } else { precision }
+        };
+        match self.precisions.default_for(class) {
+            Precision::NONE => self.missing_default(class, span),
+            precision => precision,
+        }
     }
 
-    fn missing_default(&mut self, span: Span) -> Precision {
-        if !self.guards.is_conditional() {
-            let error = Diagnostic::error(span, "no precision is given for `float`")
-                .with_note("a GLSL ES fragment shader has no default; start it with `precision mediump float;`");
+    fn missing_default(&mut self, class: Type, span: Span) -> Precision {
+        let is_certain = if class == Type::FLOAT { !self.guards.is_conditional() } else { !self.may_be_extended() };
+        if is_certain {
+            let name = self.type_name(class);
+            let error = Diagnostic::error(span, format!("no precision is given for `{name}`"))
+                .with_note(format!("GLSL ES has no default here; start the shader with `precision mediump {name};`"));
             self.report(error);
         }
-        self.precisions.forget(Type::FLOAT);
-        self.precisions.default_for(Type::FLOAT)
+        self.precisions.forget(class);
+        self.precisions.default_for(class)
     }
 
     pub(super) fn precision_statement<E: Entry>(

@@ -3,6 +3,7 @@
 use glsl_opt_ir::*;
 
 use super::Lowerer;
+use super::placement::Owner;
 use crate::syntax::{Qualifier, ast};
 
 /// The qualifiers of one declaration.
@@ -38,7 +39,7 @@ fn is_storage_word(word: &str) -> bool {
 }
 
 impl Lowerer<'_> {
-    pub(super) fn qualifiers(&mut self, source: Option<&ast::TypeQualifier>, is_parameter: bool) -> Declared {
+    pub(super) fn qualifiers(&mut self, source: Option<&ast::TypeQualifier>, owner: Owner) -> Declared {
         let Some(source) = source else { return Declared::default() };
         let mut declared = Declared { span: self.decoder.span(source), ..Declared::default() };
         for qualifier in &source.qualifiers {
@@ -48,13 +49,14 @@ impl Lowerer<'_> {
                     self.error(span, "a declaration has at most one precision qualifier");
                 }
                 Qualifier::Precision(precision) => declared.precision = precision,
-                Qualifier::Word(word) => self.add_word(&mut declared, word, is_parameter, span),
+                Qualifier::Word(word) => self.add_word(&mut declared, word, owner == Owner::Parameter, span),
                 Qualifier::Layout(items) => {
                     declared.qualifiers.layout.extend(items.iter().map(|item| self.layout_item(item)));
                 }
             }
         }
         self.module.has_exact_values |= declared.is_exact;
+        self.check_placement(source, &declared, owner);
         declared
     }
 
@@ -94,19 +96,9 @@ impl Lowerer<'_> {
         !is_keyword || self.kept_macros.contains_key(&word)
     }
 
-    fn layout_item(&mut self, source: &ast::LayoutQualifierSpec) -> LayoutItem {
-        let (name, value) = self.decoder.layout_item(source);
-        self.use_macro(name);
-        let value = value.map(|source| {
-            let value = self.expr(source);
-            if self.require_integer(value, "a layout's value") {
-                self.require_constant(value, "a layout's value");
-            }
-            let value = self.fold(value);
-            self.anchor(value);
-            value
-        });
-        LayoutItem { name, value }
+    /// What the qualifiers of a declaration at this place belong to.
+    pub(super) fn owner_here(&self) -> Owner {
+        if self.body.is_some() { Owner::Local } else { Owner::Global }
     }
 
     pub(super) fn declared_precision(&mut self, declared: &Declared, ty: Type, span: Span) -> Precision {
@@ -117,10 +109,6 @@ impl Lowerer<'_> {
 
     pub(super) fn has_word(&self, qualifiers: &Qualifiers, word: &str) -> bool {
         qualifiers.words.iter().any(|&other| &self.module[other] == word)
-    }
-
-    pub(super) fn has_layout(&self, qualifiers: &Qualifiers, name: &str) -> bool {
-        qualifiers.layout.iter().any(|item| &self.module[item.name] == name)
     }
 
     pub(super) fn same_qualifiers(&self, a: &Qualifiers, b: &Qualifiers) -> bool {
@@ -140,6 +128,12 @@ impl Lowerer<'_> {
             return Storage::Local;
         }
         self.check_storage(declared);
+        let storage = self.global_storage(declared);
+        self.check_layout(declared, storage);
+        storage
+    }
+
+    fn global_storage(&self, declared: &Declared) -> Storage {
         let stage = self.module.target.stage;
         match (declared.storage_word.map(|word| &self.module[word]), declared.direction) {
             (Some("uniform"), _) => Storage::Uniform,

@@ -144,7 +144,7 @@ impl Lowerer<'_> {
             ast::ConditionData::Assignment(specifier, name, initializer) => (specifier, name, initializer),
         };
         let span = self.decoder.span(name);
-        let declared = self.qualifiers(specifier.qualifier.as_ref(), false);
+        let declared = self.qualifiers(specifier.qualifier.as_ref(), self.owner_here());
         let (storage, ty) = (self.storage(&declared), self.type_of(&specifier.ty));
         let declarator = Declarator { name, brackets: None, initializer: Some(initializer) };
         let Some((variable, Some(value))) = self.variable(&declared, storage, ty, &declarator) else {

@@ -38,6 +38,9 @@ impl Lowerer<'_> {
                 continue;
             };
             let label = self.label(label, selector, &mut labels);
+            if group.len() == 1 && std::ptr::eq(&group[0], &statements[statements.len() - 1]) && self.is_webgl() {
+                self.error(self.decoder.span(&group[0]), "a `switch` cannot end on a label");
+            }
             cases.push(Case { label, body: self.statements(&group[1..]) });
         }
         cases

@@ -3,6 +3,8 @@
 use glsl_opt_ir::*;
 use rustc_hash::FxHashMap;
 
+use super::extension::Reach;
+use super::placement::Owner;
 use super::scope::Entity;
 use super::{Entry, Lowerer};
 use crate::limits;
@@ -116,11 +118,8 @@ impl Lowerer<'_> {
     fn struct_definition(&mut self, source: &ast::StructSpecifier) -> Type {
         let name = source.name.as_ref().map_or(Symbol::EMPTY, |name| self.decoder.symbol(name));
         let span = source.name.as_ref().map_or(self.decoder.span(source), |name| self.decoder.span(name));
-        let (members, directives) = self.members(&source.fields, span);
-        let facts = StructFacts {
-            depth: 1 + members.iter().map(|member| self.depth_of(member.ty)).max().unwrap_or(0),
-            holds_opaque: members.iter().any(|member| self.holds_opaque(member.ty)),
-        };
+        let (members, directives) = self.members(&source.fields, Owner::StructMember, span);
+        let facts = self.facts_of(&members);
         if facts.depth > limits::NESTING {
             return self.too_deep(span);
         }
@@ -132,6 +131,13 @@ impl Lowerer<'_> {
         Type::Struct(id)
     }
 
+    pub(super) fn facts_of(&self, members: &[Member]) -> StructFacts {
+        StructFacts {
+            depth: 1 + members.iter().map(|member| self.depth_of(member.ty)).max().unwrap_or(0),
+            holds: members.iter().map(|member| self.contents(member.ty)).collect(),
+        }
+    }
+
     /// Adds the structs that the current declaration has defined to `list`.
     pub(super) fn add_pending_structs<E: Entry>(&mut self, list: &mut Vec<E>) {
         list.extend(self.pending_structs.drain(..).map(E::structure));
@@ -141,6 +147,7 @@ impl Lowerer<'_> {
     pub(super) fn members(
         &mut self,
         fields: &[ast::StructFieldSpecifier],
+        owner: Owner,
         span: Span,
     ) -> (Vec<Member>, Vec<(usize, TextId)>) {
         let (mut members, mut directives) = (Vec::new(), Vec::new());
@@ -153,18 +160,21 @@ impl Lowerer<'_> {
                     self.guards.current = self.guards.and(outer, unknown);
                 }
                 Some(_) => {}
-                None => self.add_members(field, &mut members),
+                None => self.add_members(field, owner, &mut members),
             }
         }
         self.guards.current = outer;
         if directives.is_empty() {
-            self.check_members(&members, span);
+            self.check_members(&members, owner, span);
         }
         (members, directives)
     }
 
-    fn add_members(&mut self, field: &ast::StructFieldSpecifier, members: &mut Vec<Member>) {
-        let declared = self.qualifiers(field.qualifier.as_ref(), false);
+    fn add_members(&mut self, field: &ast::StructFieldSpecifier, owner: Owner, members: &mut Vec<Member>) {
+        let declared = self.qualifiers(field.qualifier.as_ref(), owner);
+        if matches!(self.decoder.type_ref(&field.ty.ty), TypeRef::Struct(_)) && !self.may_be_glsl_110() {
+            self.error(self.decoder.span(&field.ty), "a struct cannot be defined inside a struct or block");
+        }
         let base = self.type_of(&field.ty);
         for declarator in &field.identifiers {
             let (name, span) = (self.decoder.symbol(&declarator.ident), self.decoder.span(&declarator.ident));
@@ -178,12 +188,15 @@ impl Lowerer<'_> {
         }
     }
 
-    fn check_members(&mut self, members: &[Member], span: Span) {
+    fn check_members(&mut self, members: &[Member], owner: Owner, span: Span) {
         if members.is_empty() {
             self.error(span, "a struct or block needs at least one member");
         }
         let mut seen = FxHashMap::default();
         for member in members {
+            if owner == Owner::StructMember && self.module.is_unsized(member.ty) && !self.may_reach(Reach::Anything) {
+                self.error(member.span, "an array in a struct needs a size");
+            }
             if let Some(first) = seen.insert(member.name, member.span) {
                 let message = format!("there is already a member named `{}`", &self.module[member.name]);
                 self.report(Diagnostic::error(member.span, message).with_label(first, "first declared here"));
@@ -191,11 +204,34 @@ impl Lowerer<'_> {
         }
     }
 
-    pub(super) fn holds_opaque(&self, ty: Type) -> bool {
-        match self.module.element_type(ty) {
-            Type::Struct(id) => self.struct_facts[id].holds_opaque,
-            element => matches!(element, Type::Opaque(_)),
+    fn contents(&self, ty: Type) -> Holds {
+        let element = self.module.element_type(ty);
+        match (element, element.scalar_kind()) {
+            (Type::Struct(id), _) => self.struct_facts[id].holds,
+            (Type::Opaque(_), _) => Holds::OPAQUE,
+            (_, Some(ScalarKind::Bool)) => Holds::BOOL,
+            (_, Some(kind)) if kind.is_integer() || kind == ScalarKind::Double => Holds::DISCRETE,
+            _ => Holds::empty(),
         }
+    }
+
+    pub(super) fn holds(&self, ty: Type, what: Holds) -> bool {
+        self.contents(ty).contains(what)
+    }
+
+    pub(super) fn holds_opaque(&self, ty: Type) -> bool {
+        self.holds(ty, Holds::OPAQUE)
+    }
+}
+
+bitflags::bitflags! {
+    /// What lies somewhere inside a type.
+    #[derive(Clone, Copy, Default)]
+    pub struct Holds: u8 {
+        const OPAQUE = 1;
+        const BOOL = 1 << 1;
+        /// What cannot be interpolated: integers and doubles.
+        const DISCRETE = 1 << 2;
     }
 }
 
@@ -203,5 +239,5 @@ impl Lowerer<'_> {
 #[derive(Clone, Copy, Default)]
 pub struct StructFacts {
     depth: usize,
-    holds_opaque: bool,
+    holds: Holds,
 }

@@ -1,10 +1,14 @@
-//! Warnings about input that breaks Appendix A of GLSL ES 1.00, which WebGL 1 makes mandatory.
+//! Warnings about input that breaks the rules of WebGL, such as Appendix A of GLSL ES 1.00.
 
 use glsl_opt_ir::*;
 
 use super::Lowerer;
 
 impl Lowerer<'_> {
+    pub(super) fn is_webgl(&self) -> bool {
+        self.module.target.api == Some(Api::WebGl)
+    }
+
     fn is_webgl_1(&self) -> bool {
         let target = &self.module.target;
         !target.accepts(Feature::GeneralLoops) && target.may_be_webgl() && !self.guards.is_conditional()
@@ -41,6 +45,12 @@ impl Lowerer<'_> {
         self.is_constant_expression(start)
             && joins_index_and_constant(looped.condition, |op| matches!(op, Op::Binary(op) if op.is_comparison()))
             && joins_index_and_constant(looped.step, steps)
+    }
+
+    pub(super) fn check_webgl_select(&mut self, ty: Type, span: Span) {
+        if matches!(ty, Type::Array(_) | Type::Struct(_) | Type::Void) && self.is_webgl() {
+            self.report(Diagnostic::warning(span, format!("WebGL rejects `?:` on `{}`", self.type_name(ty))));
+        }
     }
 
     fn loop_indices(&self) -> &[VarId] {

@@ -30,7 +30,8 @@ impl Macros {
         }
         let mut expanded = Vec::with_capacity(tokens.len());
         self.expand(tokens, Context::Condition, &mut expanded)?;
-        let is_unknown = |token: &Token| token.kind == Kind::Name && self.state(token.symbol).is_defined() != Some(false);
+        let is_unknown =
+            |token: &Token| token.kind == Kind::Name && self.state(token.symbol).is_defined() != Some(false);
         let has_unknown_name = expanded.iter().any(is_unknown);
         match (Evaluator { macros: self, tokens: &expanded, at: 0, depth: 0, span }).whole() {
             Ok(Term::Known(value)) => Ok(Condition::Settled(value != 0)),
@@ -124,7 +125,9 @@ impl Evaluator<'_> {
         let is_logical = matches!(operator.kind, Kind::And | Kind::Or);
         let decides = |value: i64| (value != 0) == (operator.kind == Kind::Or);
         match (left, right) {
-            (Term::Known(a), Term::Known(b)) => apply(operator.kind, a, b).map_or(Term::Undefined(operator.span), Term::Known),
+            (Term::Known(a), Term::Known(b)) => {
+                apply(operator.kind, a, b).map_or(Term::Undefined(operator.span), Term::Known)
+            }
             (Term::Known(value), _) | (Term::Kept(_), Term::Known(value)) if is_logical && decides(value) => {
                 Term::Known((value != 0).into())
             }
@@ -147,7 +150,8 @@ impl Evaluator<'_> {
             Term::Kept(kept) => kept.into_number(),
             Term::Known(value) => {
                 let digits = self.macros.names.intern(&value.unsigned_abs().to_string());
-                [punctuation(Kind::Minus), Token::new(Kind::Number, digits, self.span)][usize::from(value >= 0)..].to_vec()
+                [punctuation(Kind::Minus), Token::new(Kind::Number, digits, self.span)][usize::from(value >= 0)..]
+                    .to_vec()
             }
             Term::Undefined(_) => Vec::new(),
         }

@@ -34,7 +34,8 @@ impl Definition {
         origin: Origin,
         names: &mut Interner,
     ) -> Result<Definition, Box<Diagnostic>> {
-        let error = |at: Option<&Lexeme>, message: &str| Diagnostic::error(at.map_or(directive, &span_of), message).into();
+        let error =
+            |at: Option<&Lexeme>, message: &str| Diagnostic::error(at.map_or(directive, &span_of), message).into();
         let Some((name, mut rest)) = line.split_first().filter(|(name, _)| name.kind == Kind::Name) else {
             return Err(error(line.first(), "`#define` needs the name of a macro"));
         };

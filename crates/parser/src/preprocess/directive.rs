@@ -10,8 +10,20 @@ use crate::syntax::literal::integer;
 use crate::text::{Include, Kind, Lexeme, Writer};
 
 const DIRECTIVES: [&str; 14] = [
-    "define", "undef", "if", "ifdef", "ifndef", "elif", "else", "endif", "error", "pragma", "extension", "version",
-    "line", "include",
+    "define",
+    "undef",
+    "if",
+    "ifdef",
+    "ifndef",
+    "elif",
+    "else",
+    "endif",
+    "error",
+    "pragma",
+    "extension",
+    "version",
+    "line",
+    "include",
 ];
 
 /// Pragmas that compilers and editors read, so that no host puts text in their place.
@@ -54,7 +66,9 @@ impl Preprocessor<'_, '_> {
         match outcome {
             // It is an error only where the driver takes this arm.
             Err(fault) if !fault.is_fatal && self.groups.is_conditional() => {
-                if let ("define" | "undef", Some(name)) = (directive.name, self.macros.names.get(directive.first_operand())) {
+                if let ("define" | "undef", Some(name)) =
+                    (directive.name, self.macros.names.get(directive.first_operand()))
+                {
                     self.macros.printed.insert(name);
                 }
                 self.keep(Kind::Inert, &directive.minified(), directive.span)
@@ -81,7 +95,9 @@ impl Preprocessor<'_, '_> {
             let message = format!("the macro `{}` is already defined, with another body", &self.macros.names[name]);
             let error = Diagnostic::error(definition.span, message);
             return Err(match earlier.origin {
-                Origin::Option => error.with_note("`-D` defines it; put this line under `#ifndef` to make it a default"),
+                Origin::Option => {
+                    error.with_note("`-D` defines it; put this line under `#ifndef` to make it a default")
+                }
                 _ => error.with_label(earlier.span, "first defined here").with_note("`#undef` it first"),
             }
             .into());
@@ -133,7 +149,9 @@ impl Preprocessor<'_, '_> {
             "require" | "enable" if name == "all" => {
                 return Err(directive.error("`#extension all` takes only `warn` or `disable`").into());
             }
-            "require" | "enable" | "warn" if !self.target.has_extension(name) => self.target.extensions.push(name.into()),
+            "require" | "enable" | "warn" if !self.target.has_extension(name) => {
+                self.target.extensions.push(name.into())
+            }
             "require" | "enable" | "warn" | "disable" => {}
             other => {
                 let message = format!("expected `require`, `enable`, `warn` or `disable`, found `{other}`");
@@ -172,7 +190,8 @@ impl Preprocessor<'_, '_> {
             return Err(directive.error("`#line` needs a line number").into());
         };
         // Before GLSL 3.30 it numbers its own line, and since then the next.
-        let numbers_own_line = self.target.versions.es.is_none() && self.target.versions.desktop.is_some_and(|it| it.1 < 330);
+        let numbers_own_line =
+            self.target.versions.es.is_none() && self.target.versions.desktop.is_some_and(|it| it.1 < 330);
         let place = &mut self.macros.place;
         place.line_offset = i64::from(line) - place.lines.line(directive.span.end) - i64::from(!numbers_own_line);
         place.file = file.map_or(place.file, i64::from);

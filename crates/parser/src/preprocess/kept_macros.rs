@@ -120,9 +120,11 @@ fn is_operand(tokens: &[Token], names: &Interner) -> bool {
 fn has_effects(definition: &Definition, macros: &Macros) -> bool {
     let is_pure = |callee: &Token| {
         let name = &macros.names[callee.symbol];
-        let is_pure_builtin = |it: Builtin| BuiltinEffects::SAMPLES.contains(it.effects()) && !matches!(name, "modf" | "frexp");
+        let is_pure_builtin =
+            |it: Builtin| BuiltinEffects::SAMPLES.contains(it.effects()) && !matches!(name, "modf" | "frexp");
         let writes_arguments = name.ends_with("Extended") || matches!(name, "uaddCarry" | "usubBorrow");
-        macros.by_name.contains_key(&callee.symbol) && macros.definitions_of(callee.symbol).all(|it| it.parameters.is_some())
+        macros.by_name.contains_key(&callee.symbol)
+            && macros.definitions_of(callee.symbol).all(|it| it.parameters.is_some())
             || !writes_arguments && Builtin::from_name(name).map_or(Type::from_name(name).is_some(), is_pure_builtin)
     };
     let body = &definition.body;

@@ -29,7 +29,8 @@ impl Preprocessor<'_, '_> {
         if is_library {
             macros.printed.extend(self.macro_lines.iter().filter(|line| line.span != Span::NONE).map(|line| line.name));
         }
-        let flagged = |flag| self.tokens.iter().filter(move |token| token.flags.contains(flag)).map(|token| token.symbol);
+        let flagged =
+            |flag| self.tokens.iter().filter(move |token| token.flags.contains(flag)).map(|token| token.symbol);
         macros.printed.extend(flagged(Flags::UNSETTLED));
         macros.printed.extend(macros.definitions.iter().filter(|it| it.origin == Origin::Prelude).map(|it| it.name));
         macros.print_what_printed_macros_name();
@@ -65,7 +66,8 @@ impl Preprocessor<'_, '_> {
         let (macros, mut tokens) = (&mut self.macros, std::mem::take(&mut self.tokens));
         // No include is left for it to allow, and drivers do not know it.
         if !self.loader.included.is_empty() && macros.unseen_texts == 0 {
-            let is_spent = |it: &Token| it.kind == Kind::Inert && macros.names[it.symbol].starts_with("#extension GL_GOOGLE_");
+            let is_spent =
+                |it: &Token| it.kind == Kind::Inert && macros.names[it.symbol].starts_with("#extension GL_GOOGLE_");
             tokens.iter_mut().filter(|token| is_spent(token)).for_each(|token| token.kind = Kind::End);
         }
         self.macro_lines.retain(|line| macros.printed.contains(&line.name) && !macros.is_reserved(line.name));

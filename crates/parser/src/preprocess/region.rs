@@ -12,7 +12,10 @@ const UNROLL_END: &str = "unroll_loop_end";
 
 impl Preprocessor<'_, '_> {
     pub(super) fn starts_unrolled_loop(&mut self, directive: &Directive, reader: &Reader) -> bool {
-        if self.options.closed || self.lacks_unroll_end || (directive.name, directive.first_operand()) != ("pragma", UNROLL_START) {
+        if self.options.closed
+            || self.lacks_unroll_end
+            || (directive.name, directive.first_operand()) != ("pragma", UNROLL_START)
+        {
             return false;
         }
         self.lacks_unroll_end = !reader.remainder().contains(UNROLL_END);

@@ -1,6 +1,6 @@
 //! The target, from `#version` and the options, and the macros that follow from it.
 
-use glsl_opt_ir::{Api, Diagnostic, SourceFile, Since, Target, Versions};
+use glsl_opt_ir::{Api, Diagnostic, Since, SourceFile, Target, Versions};
 
 use super::macros::State;
 use super::{Directive, Fault, Outcome, Preprocessor};
@@ -34,7 +34,9 @@ impl Preprocessor<'_, '_> {
         macros.set_named("__LINE__", State::Line);
         macros.set_named("__FILE__", State::File);
         match (versions.desktop, versions.es) {
-            (Some((low, high)), None) | (None, Some((low, high))) if low == high => macros.predefine("__VERSION__", low),
+            (Some((low, high)), None) | (None, Some((low, high))) if low == high => {
+                macros.predefine("__VERSION__", low)
+            }
             _ => macros.set_named("__VERSION__", State::Unsettled { is_defined: true }),
         }
         match (versions.desktop, versions.es) {

@@ -70,7 +70,9 @@ impl Stripper<'_, '_> {
                 _ if !self.groups.is_live() => starts_line = false,
                 Kind::RegionStart => reader.read_region().into_iter().for_each(|text| self.region(&text)),
                 Kind::Stray if self.groups.depth() == 0 => {
-                    return Err(Diagnostic::error(reader.span(&lexeme), crate::syntax::stray_character(lexeme.text)).into());
+                    return Err(
+                        Diagnostic::error(reader.span(&lexeme), crate::syntax::stray_character(lexeme.text)).into()
+                    );
                 }
                 _ => self.code(&lexeme, &reader, std::mem::take(&mut starts_line)),
             }

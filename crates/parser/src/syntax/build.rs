@@ -65,7 +65,8 @@ impl Builder<'_> {
                 Err(rejection) => rejection,
             };
             let found = errors::find(&self.encoded, rejection, self.sources, MOST_FOUND);
-            let excuses: Vec<_> = found.iter().map(|error| self.excuse(error).filter(|_| round < MOST_ROUNDS)).collect();
+            let excuses: Vec<_> =
+                found.iter().map(|error| self.excuse(error).filter(|_| round < MOST_ROUNDS)).collect();
             if excuses.contains(&None) {
                 let errors = found.into_iter().zip(excuses).filter(|(_, excuse)| excuse.is_none());
                 self.diagnostics.extend(errors.map(|(error, _)| error.diagnostic).take(MOST_ERRORS));
@@ -102,18 +103,29 @@ impl Builder<'_> {
         let word = |at: usize| name_of(self.encoded.decoder.tokens[at].0, names);
         let is_extension_word = |&(meaning, _): &(Meaning, Span)| {
             let word = name_of(meaning, names);
-            ["spirv_", "coopmat", "coopvec", "tensor", "debugPrintf"].iter().any(|it| word.starts_with(it)) || word.ends_with("coopmatNV")
+            ["spirv_", "coopmat", "coopvec", "tensor", "debugPrintf"].iter().any(|it| word.starts_with(it))
+                || word.ends_with("coopmatNV")
         };
-        let is_attribute = |at: usize| shapes.get(at..at + 2).is_some_and(|two| two == [Shape::Punctuation(Kind::LeftBracket); 2]);
-        if !target.extensions.is_empty() && (meanings.iter().any(is_extension_word) || is_attribute(at) || is_attribute(at.saturating_sub(1))) {
+        let is_attribute =
+            |at: usize| shapes.get(at..at + 2).is_some_and(|two| two == [Shape::Punctuation(Kind::LeftBracket); 2]);
+        if !target.extensions.is_empty()
+            && (meanings.iter().any(is_extension_word) || is_attribute(at) || is_attribute(at.saturating_sub(1)))
+        {
             return Some(Excuse::Extension);
         }
         let is_host_macro = |at: usize| {
-            let starts = at == *error.tokens.start() || matches!(shapes[at - 1], Shape::Qualifier | Shape::Precision) || matches!(shapes[at - 1].punctuation(), Kind::LeftParen | Kind::Comma | Kind::RightParen);
+            let starts = at == *error.tokens.start()
+                || matches!(shapes[at - 1], Shape::Qualifier | Shape::Precision)
+                || matches!(shapes[at - 1].punctuation(), Kind::LeftParen | Kind::Comma | Kind::RightParen);
             let next = shapes.get(at + 1).map_or(Kind::End, |next| next.punctuation());
-            let stands_alone = at == *error.tokens.start() && matches!(next, Kind::LeftParen | Kind::RightBrace | Kind::End | Kind::Semicolon);
-            let precedes_type = shapes.get(at + 1).is_some_and(|&next| next.is_type() || matches!(next, Shape::Qualifier | Shape::Precision));
-            starts && is_macro_style(word(at)) && (stands_alone || precedes_type || at == *error.tokens.start() && next == Kind::Name)
+            let stands_alone = at == *error.tokens.start()
+                && matches!(next, Kind::LeftParen | Kind::RightBrace | Kind::End | Kind::Semicolon);
+            let precedes_type = shapes
+                .get(at + 1)
+                .is_some_and(|&next| next.is_type() || matches!(next, Shape::Qualifier | Shape::Precision));
+            starts
+                && is_macro_style(word(at))
+                && (stands_alone || precedes_type || at == *error.tokens.start() && next == Kind::Name)
         };
         if !target.closed && error.tokens.clone().any(is_host_macro) {
             return Some(Excuse::HostMacro);

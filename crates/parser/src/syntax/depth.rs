@@ -56,7 +56,9 @@ impl Statements {
                 _ => Open::Block,
             },
             Shape::Punctuation(kind @ (Kind::Semicolon | Kind::RightBrace)) => {
-                while kind == Kind::RightBrace && self.pop().is_some_and(|open| !matches!(open, Open::Block | Open::Body)) {}
+                while kind == Kind::RightBrace
+                    && self.pop().is_some_and(|open| !matches!(open, Open::Block | Open::Body))
+                {}
                 self.end_statement(next);
                 return Ok(());
             }
@@ -129,7 +131,9 @@ impl Expressions {
             return Ok(());
         };
         let follows_operand = match previous {
-            Shape::Punctuation(kind) => kind.closes() || matches!(kind, Kind::Increment | Kind::Decrement) && self.height > 0,
+            Shape::Punctuation(kind) => {
+                kind.closes() || matches!(kind, Kind::Increment | Kind::Decrement) && self.height > 0
+            }
             other => matches!(other, Shape::Name | Shape::Literal | Shape::Layout) || other.is_type(),
         };
         let is_callee = follows_operand && previous.punctuation() != Kind::RightParen;

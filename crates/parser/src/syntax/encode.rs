@@ -62,7 +62,8 @@ impl Encoded {
         self.shapes.reserve(tokens.len());
         self.decoder.tokens.reserve(tokens.len());
         let (brackets, words, structs) = Default::default();
-        let mut encoder = Encoder { source, tokens, at: 0, output: self, brackets, after: After::Other, words, structs };
+        let mut encoder =
+            Encoder { source, tokens, at: 0, output: self, brackets, after: After::Other, words, structs };
         while let Some(&token) = tokens.get(encoder.at) {
             encoder.at += 1;
             encoder.after = encoder.token(token);
@@ -188,13 +189,15 @@ impl Encoder<'_> {
 
     fn word(&mut self, token: Token) -> After {
         let previous = self.previous().punctuation();
-        let is_layout_item = self.brackets.last() == Some(&Bracket::Layout) && matches!(previous, Kind::LeftParen | Kind::Comma);
+        let is_layout_item =
+            self.brackets.last() == Some(&Bracket::Layout) && matches!(previous, Kind::LeftParen | Kind::Comma);
         if is_layout_item || previous == Kind::Dot {
             self.output.push(Shape::Name, Meaning::Name(token.symbol), token.span);
             return After::Other;
         }
         let (word, is_certain) = self.classify(token.symbol);
-        let is_macro = token.flags.contains(Flags::UNSETTLED) && matches!(word, Word::Type(_) | Word::Reserved | Word::Bool(_));
+        let is_macro =
+            token.flags.contains(Flags::UNSETTLED) && matches!(word, Word::Type(_) | Word::Reserved | Word::Bool(_));
         let (shape, meaning, after) = match word {
             _ if is_macro || !is_certain && !self.is_keyword_here(word, token.symbol) => return self.name(token),
             Word::Name => return self.name(token),
@@ -204,7 +207,9 @@ impl Encoder<'_> {
             Word::Qualifier => (Shape::Qualifier, Meaning::Name(self.qualifier(token.symbol)), After::Qualifier),
             Word::Precision(precision) => (Shape::Precision, Meaning::Precision(precision), After::Qualifier),
             Word::Termination(termination) => (Shape::Termination, Meaning::Termination(termination), After::Other),
-            Word::Bool(value) => (Shape::Literal, Meaning::Literal(ScalarKind::Bool, Scalar::Bool(value)), After::Other),
+            Word::Bool(value) => {
+                (Shape::Literal, Meaning::Literal(ScalarKind::Bool, Scalar::Bool(value)), After::Other)
+            }
             Word::Reserved => {
                 self.invalid(token, format!("`{}` is a reserved word", &self.source.macros.names[token.symbol]));
                 return After::Other;
@@ -224,14 +229,22 @@ impl Encoder<'_> {
             }
             return false;
         }
-        let is_list_before_word = || closing_bracket(self.tokens, self.at).is_some_and(|it| self.kind_at(it + 1) == Kind::Name);
+        let is_list_before_word =
+            || closing_bracket(self.tokens, self.at).is_some_and(|it| self.kind_at(it + 1) == Kind::Name);
         match word {
             Word::Type(_) => true,
             Word::Keyword(Shape::Layout) => next == Kind::LeftParen && is_list_before_word(),
             Word::Keyword(Shape::Case) => self.source.target.versions.any_has(glsl_opt_ir::Since::new(130, 300)),
-            Word::Termination(_) => next == Kind::Semicolon && self.starts_declaration() && !self.source.target.extensions.is_empty(),
+            Word::Termination(_) => {
+                next == Kind::Semicolon && self.starts_declaration() && !self.source.target.extensions.is_empty()
+            }
             _ if next == Kind::LeftParen => &self.source.macros.names[symbol] == "subroutine" && is_list_before_word(),
-            _ => next == Kind::Name || next == Kind::Semicolon && self.previous().punctuation() == Kind::RightParen && self.after == After::Qualifier,
+            _ => {
+                next == Kind::Name
+                    || next == Kind::Semicolon
+                        && self.previous().punctuation() == Kind::RightParen
+                        && self.after == After::Qualifier
+            }
         }
     }
 
@@ -248,7 +261,10 @@ impl Encoder<'_> {
         use Kind::{Colon, LeftBrace, LeftParen, RightBrace, RightParen, Semicolon};
         self.after == After::Qualifier
             || matches!(self.previous(), Shape::Else | Shape::Do)
-            || matches!(self.previous().punctuation(), Semicolon | LeftBrace | RightBrace | LeftParen | RightParen | Colon)
+            || matches!(
+                self.previous().punctuation(),
+                Semicolon | LeftBrace | RightBrace | LeftParen | RightParen | Colon
+            )
     }
 
     fn name(&mut self, token: Token) -> After {
@@ -273,7 +289,8 @@ impl Encoder<'_> {
             return true;
         }
         let (mut at, is_start) = (self.at, self.starts_declaration());
-        let is_type = self.kind_at(at) == Kind::LeftBracket && (self.structs.contains(&name) || self.kind_at(at + 1) == Kind::RightBracket);
+        let is_type = self.kind_at(at) == Kind::LeftBracket
+            && (self.structs.contains(&name) || self.kind_at(at + 1) == Kind::RightBracket);
         while self.kind_at(at) == Kind::LeftBracket && (is_start || is_type) {
             let Some(close) = closing_bracket(self.tokens, at) else { return false };
             at = close + 1;

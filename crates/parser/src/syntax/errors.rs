@@ -24,7 +24,10 @@ pub fn find(encoded: &Encoded, first: Rejection, sources: &Sources, most: usize)
             walk.step();
         }
         // After a skipped statement, these may be only its remains.
-        let is_echo = encoded.shapes.get(walk.at).is_none_or(|&shape| shape == Shape::Else || shape.punctuation().closes() && walk.open.is_empty());
+        let is_echo = encoded
+            .shapes
+            .get(walk.at)
+            .is_none_or(|&shape| shape == Shape::Else || shape.punctuation().closes() && walk.open.is_empty());
         if errors.is_empty() || !is_echo {
             let (tokens, is_conditional) = (walk.statement..=walk.at, walk.conditionals > 0);
             errors.push(SyntaxError { diagnostic: walk.describe(&rejection.expected), tokens, is_conditional });
@@ -115,11 +118,16 @@ impl Walk<'_> {
     fn skip_statement(&mut self) -> Option<Vec<Shape>> {
         while self.at < self.encoded.shapes.len() && !self.step() {}
         self.encoded.shapes.get(self.at)?;
-        let [open, close, brace, end] = [Kind::LeftParen, Kind::RightParen, Kind::LeftBrace, Kind::Semicolon].map(Shape::Punctuation);
+        let [open, close, brace, end] =
+            [Kind::LeftParen, Kind::RightParen, Kind::LeftBrace, Kind::Semicolon].map(Shape::Punctuation);
         let mut context = Vec::new();
         for depth in 0..self.open.len() {
             // Each block is the body of an `if`, so that an `else` may follow it.
-            context.extend(if depth == 0 { [Shape::Void, Shape::Name, open, close, brace] } else { [Shape::If, open, Shape::Name, close, brace] });
+            context.extend(if depth == 0 {
+                [Shape::Void, Shape::Name, open, close, brace]
+            } else {
+                [Shape::If, open, Shape::Name, close, brace]
+            });
         }
         if !context.is_empty() {
             context.extend([Shape::If, open, Shape::Name, close, end]);
@@ -128,14 +136,19 @@ impl Walk<'_> {
     }
 
     fn text(&self, span: Span) -> &str {
-        self.sources.locate(span).and_then(|(file, range)| self.sources.files()[file].text.get(range)).unwrap_or_default()
+        self.sources
+            .locate(span)
+            .and_then(|(file, range)| self.sources.files()[file].text.get(range))
+            .unwrap_or_default()
     }
 
     fn found(&self) -> String {
         let (shape, text) = (self.shape(self.at), self.text(self.span(self.at)));
         match (shape, self.encoded.decoder.tokens.get(self.at).map(|token| token.0)) {
             (_, Some(Meaning::Marker(_))) => "a directive that cuts through this construct".into(),
-            (Shape::Punctuation(kind), _) => kind.punctuation().map_or("the end of the file".into(), |text| format!("`{text}`")),
+            (Shape::Punctuation(kind), _) => {
+                kind.punctuation().map_or("the end of the file".into(), |text| format!("`{text}`"))
+            }
             (Shape::Name | Shape::TypeName | Shape::Literal, _) => format!("`{text}`"),
             (Shape::Type | Shape::Void, _) => format!("the type `{text}`"),
             _ => format!("the keyword `{text}`"),
@@ -149,11 +162,18 @@ impl Walk<'_> {
         }
         let takes = |token: &str| expected.iter().any(|it| it.trim_matches('"') == token);
         let (kind, found) = (self.shape(self.at).punctuation(), self.found());
-        let bracket = self.open.last().map(|open| (self.span(open.0), self.shape(open.0).punctuation().punctuation().unwrap_or("(")));
-        let is_function = kind == Kind::LeftBrace && takes(";") && !takes(",") && self.shape(self.at.wrapping_sub(1)).punctuation() == Kind::RightParen;
+        let bracket = self
+            .open
+            .last()
+            .map(|open| (self.span(open.0), self.shape(open.0).punctuation().punctuation().unwrap_or("(")));
+        let is_function = kind == Kind::LeftBrace
+            && takes(";")
+            && !takes(",")
+            && self.shape(self.at.wrapping_sub(1)).punctuation() == Kind::RightParen;
         match bracket {
             Some((open, text)) if kind == Kind::End => {
-                return Diagnostic::error(open, format!("this `{text}` is never closed")).with_label(last, "the file ends after this");
+                return Diagnostic::error(open, format!("this `{text}` is never closed"))
+                    .with_label(last, "the file ends after this");
             }
             Some((open, _)) if is_function => {
                 let error = Diagnostic::error(span, "a function cannot be defined inside another");
@@ -163,12 +183,17 @@ impl Walk<'_> {
             _ => {}
         }
         let starts_line = self.text(Span { start: last.end, end: span.start }).contains(['\n', '\r']);
-        if takes(";") && !takes("if") && !takes("precision") && (starts_line || matches!(kind, Kind::RightBrace | Kind::End)) {
+        if takes(";")
+            && !takes("if")
+            && !takes("precision")
+            && (starts_line || matches!(kind, Kind::RightBrace | Kind::End))
+        {
             let error = Diagnostic::error(last, format!("expected `;` after this, found {found}"));
             return if kind == Kind::End { error } else { error.with_label(span, "unexpected here") };
         }
         let (wanted, is_closer) = wanted(&takes);
-        let error = Diagnostic::error(if kind == Kind::End { last } else { span }, format!("expected {wanted}, found {found}"));
+        let error =
+            Diagnostic::error(if kind == Kind::End { last } else { span }, format!("expected {wanted}, found {found}"));
         match bracket {
             Some((open, text)) if is_closer => error.with_label(open, format!("to close this `{text}`")),
             _ => error,

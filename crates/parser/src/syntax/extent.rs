@@ -66,7 +66,13 @@ struct Group {
 }
 
 /// The end of the shortest run from `start` that is whole statements under every condition.
-pub fn extent(tokens: &[Token], start: usize, choice: ArmChoice, names: &Interner, budget: &mut usize) -> Option<usize> {
+pub fn extent(
+    tokens: &[Token],
+    start: usize,
+    choice: ArmChoice,
+    names: &Interner,
+    budget: &mut usize,
+) -> Option<usize> {
     let mut path = Path { depth: 0, open_loops: 0, is_in_block: false, expects_data: false, is_complete: true };
     let (mut groups, mut has_macro) = (Vec::<Group>::new(), false);
     if tokens.get(start)?.word(names) == "else" {

@@ -114,7 +114,9 @@ pub fn parse(context: &[Shape], shapes: &[Shape], start: usize) -> Result<Vec<as
     let parser = <<ast::TranslationUnit as HasParser>::Parser as LangParser>::new();
     match LangParser::parse(&parser, ParseContext::default(), &mut input) {
         Ok(unit) => Ok(unit.0),
-        Err(ParseError::UnrecognizedToken { token, expected }) => Err(Rejection { at: token.0.offset.into(), expected }),
+        Err(ParseError::UnrecognizedToken { token, expected }) => {
+            Err(Rejection { at: token.0.offset.into(), expected })
+        }
         Err(ParseError::UnrecognizedEof { expected, .. }) => Err(Rejection { at: shapes.len(), expected }),
         Err(_) => Err(Rejection { at: input.at.saturating_sub(1), expected: Vec::new() }),
     }

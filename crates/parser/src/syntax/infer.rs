@@ -16,13 +16,34 @@ const SIGNS: [(Stage, &[&str]); 10] = [
     (Stage::TessellationEvaluation, &["gl_TessCoord"]),
     (Stage::TessellationControl, &["gl_out"]),
     (Stage::Compute, &["gl_GlobalInvocationID", "gl_LocalInvocationID", "gl_WorkGroupID", "local_size_x"]),
-    (Stage::Fragment, &["gl_FragColor", "gl_FragCoord", "gl_FragData", "gl_FragDepth", "gl_FrontFacing", "gl_PointCoord", "discard", "mainImage"]),
-    (Stage::Vertex, &["gl_VertexID", "gl_VertexIndex", "gl_InstanceID", "gl_InstanceIndex", "gl_Position", "attribute"]),
+    (
+        Stage::Fragment,
+        &[
+            "gl_FragColor",
+            "gl_FragCoord",
+            "gl_FragData",
+            "gl_FragDepth",
+            "gl_FrontFacing",
+            "gl_PointCoord",
+            "discard",
+            "mainImage",
+        ],
+    ),
+    (
+        Stage::Vertex,
+        &["gl_VertexID", "gl_VertexIndex", "gl_InstanceID", "gl_InstanceIndex", "gl_Position", "attribute"],
+    ),
 ];
 
 /// Signs of stages that the words above do not tell apart from others.
 const DOUBTS: [&str; 8] = [
-    "gl_in", "gl_InvocationID", "gl_TessLevelOuter", "max_vertices", "taskPayloadSharedEXT", "taskNV", "gl_LaunchIDEXT",
+    "gl_in",
+    "gl_InvocationID",
+    "gl_TessLevelOuter",
+    "max_vertices",
+    "taskPayloadSharedEXT",
+    "taskNV",
+    "gl_LaunchIDEXT",
     "hitAttributeEXT",
 ];
 
@@ -75,7 +96,8 @@ pub fn is_statements(tokens: &[Token], names: &Interner) -> bool {
             has_statement |= is_statement;
         }
         depth += i32::from(token.kind.opens()) - i32::from(token.kind.closes());
-        let ends_block = token.kind == Kind::RightBrace && start.is_some_and(|first| starts_statement(&tokens[first..], names));
+        let ends_block =
+            token.kind == Kind::RightBrace && start.is_some_and(|first| starts_statement(&tokens[first..], names));
         if depth == 0 && (token.kind == Kind::Semicolon || ends_block) {
             start = None;
         }
@@ -94,6 +116,9 @@ fn starts_statement(tokens: &[Token], names: &Interner) -> bool {
             let window = &tokens[..tokens.len().min(64)];
             crate::text::closing_bracket(window, 1).is_some_and(|close| kind(close + 1) != Kind::Name)
         }
-        _ => kind(1).is_assignment() || matches!(kind(1), Kind::Dot | Kind::LeftParen | Kind::Increment | Kind::Decrement),
+        _ => {
+            kind(1).is_assignment()
+                || matches!(kind(1), Kind::Dot | Kind::LeftParen | Kind::Increment | Kind::Decrement)
+        }
     }
 }

@@ -35,7 +35,9 @@ pub fn literal(text: &str, target: &Target) -> Result<(ScalarKind, Scalar), Stri
     }
     let digits = text.trim_end_matches(['f', 'F', 'l', 'L', 'h', 'H']);
     let invalid = || match digits.bytes().all(|byte| byte.is_ascii_digit()) {
-        true if digits.len() < text.len() => format!("`{text}` is not a number; a float needs a point, as in `{digits}.0`"),
+        true if digits.len() < text.len() => {
+            format!("`{text}` is not a number; a float needs a point, as in `{digits}.0`")
+        }
         true if text.starts_with('0') => format!("`{text}` starts with 0, so it must be an octal number"),
         true => format!("`{text}` does not fit in 64 bits"),
         false => format!("`{text}` is not a number, and a name cannot start with a digit"),
@@ -49,7 +51,9 @@ pub fn literal(text: &str, target: &Target) -> Result<(ScalarKind, Scalar), Stri
         }
         "" | "f" | "F" => (ScalarKind::Float, digits.parse::<f32>().map(f64::from)),
         "lf" | "LF" => (ScalarKind::Double, digits.parse()),
-        "hf" | "HF" => (ScalarKind::Float16, digits.parse().map(|value| half::f16::from_f64_const(value).to_f64_const())),
+        "hf" | "HF" => {
+            (ScalarKind::Float16, digits.parse().map(|value| half::f16::from_f64_const(value).to_f64_const()))
+        }
         _ => return Err(invalid()),
     };
     Ok((kind, Scalar::Float(value.map_err(|_| invalid())?)))

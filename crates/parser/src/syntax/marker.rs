@@ -15,7 +15,9 @@ pub fn marker(token: &Token, source: &mut Preprocessed) -> Marker {
         Kind::Elif => return Marker::Elif(text(TextKind::Fragment)),
         Kind::Else => return Marker::Else,
         Kind::Endif => return Marker::Endif,
-        Kind::Inert => return Marker::Text(KeptText { text: text(TextKind::Inert), names: Vec::new(), is_unseen: false }),
+        Kind::Inert => {
+            return Marker::Text(KeptText { text: text(TextKind::Inert), names: Vec::new(), is_unseen: false });
+        }
         Kind::Macro => text(TextKind::Macro),
         _ => text(TextKind::Code),
     };
@@ -50,7 +52,10 @@ fn words<'a>(line: &'a [Lexeme<'a>]) -> impl Iterator<Item = &'a str> {
         },
         _ => (&[], line),
     };
-    let is_basic_type = |word| Type::from_name(word).is_some_and(|ty| ty.requirement() == glsl_opt_ir::Requirement::NONE);
+    let is_basic_type =
+        |word| Type::from_name(word).is_some_and(|ty| ty.requirement() == glsl_opt_ir::Requirement::NONE);
     let names = code.iter().filter(|lexeme| lexeme.kind == Kind::Name).map(|lexeme| lexeme.text);
-    names.filter(move |&word| !is_never_a_name(word) && !is_basic_type(word) && parameters.iter().all(|it| it.text != word))
+    names.filter(move |&word| {
+        !is_never_a_name(word) && !is_basic_type(word) && parameters.iter().all(|it| it.text != word)
+    })
 }

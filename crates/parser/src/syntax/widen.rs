@@ -186,7 +186,8 @@ impl Widener<'_> {
     fn simple(&mut self, end: Kind, list: List) -> Result<(), Cut> {
         let mut previous = Kind::End;
         loop {
-            let token = self.tokens.get(self.at).filter(|token| !needs_care(token) && !token.kind.closes()).ok_or(Cut)?;
+            let token =
+                self.tokens.get(self.at).filter(|token| !needs_care(token) && !token.kind.closes()).ok_or(Cut)?;
             match token.kind {
                 Kind::LeftBrace if previous == Kind::RightParen && list == List::Items => {
                     return self.braces(List::Statements);

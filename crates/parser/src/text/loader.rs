@@ -108,7 +108,9 @@ fn join(folder: &str, mut path: &str) -> String {
         let (parent, last) = trimmed.split_at(trimmed.rfind(separators).map_or(0, |slash| slash + 1));
         match (path.strip_prefix("./"), path.strip_prefix("../")) {
             (Some(rest), _) => path = rest,
-            (_, Some(rest)) if !matches!(last, "" | "." | "..") && !last.ends_with(':') => (folder, path) = (parent, rest),
+            (_, Some(rest)) if !matches!(last, "" | "." | "..") && !last.ends_with(':') => {
+                (folder, path) = (parent, rest)
+            }
             _ => break,
         }
     }

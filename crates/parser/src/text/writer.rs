@@ -42,7 +42,8 @@ impl Writer {
     pub fn token(&mut self, token: &Token, names: &Interner) {
         let text = token.text(names);
         match token.kind {
-            Kind::If => match text.trim_start_matches('!').strip_prefix("defined(").and_then(|it| it.strip_suffix(')')) {
+            Kind::If => match text.trim_start_matches('!').strip_prefix("defined(").and_then(|it| it.strip_suffix(')'))
+            {
                 Some(name) if !name.contains(')') && !text.starts_with("!!") => {
                     self.condition(if text.starts_with('!') { "#ifndef" } else { "#ifdef" }, name);
                 }

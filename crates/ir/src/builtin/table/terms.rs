@@ -68,7 +68,8 @@ pub const SHADOW_SAMPLERS: Requirement = Requirement::extension("GL_EXT_shadow_s
 pub const SHADOW_LOD: Requirement = Requirement::extension("GL_EXT_texture_shadow_lod");
 pub const EXT_TEXTURE_LOD: Requirement = Requirement::extension("GL_EXT_shader_texture_lod");
 pub const ARB_TEXTURE_LOD: Requirement = Requirement::extension("GL_ARB_shader_texture_lod");
-pub const QUERY_LOD: Requirement = Requirement::desktop(400).or("GL_ARB_texture_query_lod GL_EXT_texture_query_lod");
+pub const QUERY_LOD: Requirement =
+    Requirement::desktop(400).or("GL_ARB_texture_query_lod GL_EXT_texture_query_lod").in_stages(&[Fragment, Compute]);
 pub const QUERY_LEVELS: Requirement = Requirement::desktop(430).or("GL_ARB_texture_query_levels");
 pub const QUERY_SAMPLES: Requirement = Requirement::desktop(450).or("GL_ARB_shader_texture_image_samples");
 pub const GATHER: Requirement = Requirement::since(400, 310).or("GL_ARB_texture_gather GL_ARB_gpu_shader5");

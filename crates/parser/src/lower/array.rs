@@ -1,0 +1,51 @@
+//! What cannot be done with arrays that have no size, and with arrays of handles and blocks.
+
+use glsl_opt_ir::*;
+
+use super::Lowerer;
+
+impl Lowerer<'_> {
+    /// Reports `array` if it is a variable that only its constant indices give a size. `action` needs that size.
+    pub(super) fn require_size(&mut self, array: ExprId, action: &str) {
+        let Expr { op: Op::Variable(id), ty, span, .. } = self.module[array] else { return };
+        let Variable { name, storage, flags, span: declaration, .. } = self.module[id];
+        let is_sized_by_use = match storage {
+            Storage::Local | Storage::Global => true,
+            Storage::Uniform => !flags.contains(VarFlags::BUILTIN) && !self.may_be_extended(),
+            _ => false,
+        };
+        // Another shader of the stage, or unseen text, may declare it with a size.
+        if is_sized_by_use && self.module.is_unsized(ty) && !self.may_be_supplied(name) && !self.guards.is_conditional()
+        {
+            let error = Diagnostic::error(span, format!("an array without a size cannot be {action}"));
+            self.report(error.with_label(declaration, "declared here"));
+        }
+    }
+
+    pub(super) fn check_variable_index(&mut self, base: ExprId, index: ExprId) {
+        let ty = self.module[base].ty;
+        let is_restricted = match self.module.element_type(ty) {
+            Type::Opaque(_) => true,
+            Type::Struct(id) => self.module[id].kind == StructKind::Block && self.is_uniform(base),
+            _ => false,
+        };
+        if !is_restricted && !self.module.is_unsized(ty) || self.is_constant_expression(index) {
+            return;
+        }
+        self.require_size(base, "indexed by a variable");
+        // The first versions let loops index them, and a host may unroll loops as text.
+        let target = &self.module.target;
+        if is_restricted
+            && target.closed
+            && target.versions.all_have(Since::new(130, 300))
+            && target.api != Some(Api::Vulkan)
+        {
+            let what = "variable indices for arrays of samplers and blocks";
+            self.require(Feature::DynamicOpaqueIndexing.since(), self.module[index].span, what);
+        }
+    }
+
+    fn is_uniform(&self, expr: ExprId) -> bool {
+        self.module.root_variable(expr).is_some_and(|id| self.module[id].storage == Storage::Uniform)
+    }
+}

@@ -1,0 +1,93 @@
+//! Where each qualifier may stand, and in what order.
+
+use glsl_opt_ir::*;
+
+use super::Lowerer;
+use super::qualifier::Declared;
+use crate::syntax::{Qualifier, ast};
+
+/// What a list of qualifiers belongs to.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Owner {
+    Global,
+    Local,
+    Parameter,
+    Result,
+    StructMember,
+    BlockMember,
+}
+
+fn is_interpolation(word: &str) -> bool {
+    matches!(word, "flat" | "smooth" | "noperspective")
+}
+
+/// Whether only inputs and outputs can have `word`.
+pub fn is_for_varyings(word: &str) -> bool {
+    is_interpolation(word) || matches!(word, "centroid" | "sample" | "patch" | "invariant")
+}
+
+/// The place of `word` in the fixed order of the older versions. Precision comes last.
+fn rank(word: &str) -> Option<u8> {
+    Some(match word {
+        "invariant" => 0,
+        _ if is_interpolation(word) => 1,
+        "centroid" | "const" => 2,
+        "in" | "out" | "inout" | "uniform" | "attribute" | "varying" => 3,
+        _ => return None,
+    })
+}
+
+impl Lowerer<'_> {
+    pub(super) fn check_placement(&mut self, source: &ast::TypeQualifier, declared: &Declared, owner: Owner) {
+        if self.guards.is_conditional() || declared.has_macro {
+            return;
+        }
+        if source.qualifiers.len() > 1 {
+            self.check_order(source);
+        }
+        if let Some(message) = self.misplacement(declared, owner) {
+            self.error(declared.span, message);
+        }
+    }
+
+    fn misplacement(&self, declared: &Declared, owner: Owner) -> Option<String> {
+        let words = || declared.qualifiers.words.iter().map(|&word| &self.module[word]);
+        if words().filter(|word| is_interpolation(word)).count() > 1 {
+            return Some("a declaration has at most one interpolation qualifier".into());
+        }
+        let has_storage = declared.storage_word.is_some() || declared.direction.is_some();
+        let what = match owner {
+            Owner::Global | Owner::BlockMember => return None,
+            // The storage is the fault then, and is reported.
+            Owner::Local | Owner::Result if has_storage => return None,
+            Owner::StructMember if has_storage => return Some("a member of a struct cannot have a storage".into()),
+            Owner::Local => "a local variable",
+            Owner::Parameter => "a parameter",
+            Owner::Result => "a function's result",
+            Owner::StructMember => "a member of a struct",
+        };
+        if !declared.qualifiers.layout.is_empty() && owner != Owner::Result && !self.may_be_extended() {
+            return Some(format!("{what} cannot have a layout"));
+        }
+        words().find(|word| is_for_varyings(word)).map(|word| format!("{what} cannot be `{word}`"))
+    }
+
+    fn check_order(&mut self, source: &ast::TypeQualifier) {
+        let target = &self.module.target;
+        // A host may define the words as others.
+        if target.versions.any_has(Since::new(420, 310)) || self.may_be_extended() || !target.closed {
+            return;
+        }
+        let ranked = |qualifier| match self.decoder.qualifier(qualifier) {
+            Qualifier::Word(word) => Some((rank(&self.module[word])?, &self.module[word], qualifier)),
+            Qualifier::Precision(precision) => Some((u8::MAX, precision.keyword()?, qualifier)),
+            Qualifier::Layout(_) => None,
+        };
+        let ranks = || source.qualifiers.iter().filter_map(ranked);
+        if let Some((earlier, later)) = ranks().zip(ranks().skip(1)).find(|(earlier, later)| earlier.0 > later.0) {
+            let message = format!("`{}` must come before `{}`", later.1, earlier.1);
+            let error = Diagnostic::error(self.decoder.span(later.2), message);
+            self.report(error.with_note("a free order needs GLSL 4.20 or GLSL ES 3.10"));
+        }
+    }
+}
