@@ -19,7 +19,8 @@ const ours: Tool = async ({ path, source }) => optimize(source, { filename: path
 
 const peer: Tool = async ({ path, source }) => {
   const language = extname(path) === '.vert' ? 'Vertex' : 'Fragment';
-  const result = await spglslAngleCompile({ mainSourceCode: source, language, minify: true, mangle: true });
+  const settings = { compileMode: 'Optimize', minify: true, mangle: true } as const;
+  const result = await spglslAngleCompile({ ...settings, mainSourceCode: source, language });
   return result.valid ? result.output : null;
 };
 
@@ -47,6 +48,7 @@ async function secondsFor(tool: Tool, shaders: Shader[]): Promise<number> {
 
 async function row(folder: string): Promise<string> {
   const shaders = await acceptedIn(resolve(process.env.INIT_CWD ?? '.', folder));
+  if (shaders.length === 0) throw new Error(`${folder} holds no shader that both tools accept`);
   const megabytes = shaders.reduce((sum, { source }) => sum + Buffer.byteLength(source), 0) / 1e6;
   let [ourSeconds, peerSeconds] = [Number.POSITIVE_INFINITY, Number.POSITIVE_INFINITY];
   for (let round = 0; round < ROUNDS; round++) {
