@@ -2,6 +2,7 @@
 //!
 //! This crate has no stable interface. Depend on `glsl-opt` instead.
 
+mod excuse;
 pub mod limits;
 mod lower;
 mod options;
@@ -12,6 +13,7 @@ mod text;
 
 use glsl_opt_ir::{Diagnostic, Module, Severity, Sources};
 
+use excuse::Excused;
 pub use options::*;
 use text::Loader;
 
@@ -24,6 +26,8 @@ pub struct Parsed {
     pub sources: Sources,
     /// The names of the files that `#include` read, each once.
     pub included: Vec<String>,
+    /// The text that [`strip`] gives is at least so long.
+    pub least_stripped_bytes: usize,
 }
 
 /// The `-O0` text.
@@ -39,29 +43,52 @@ pub struct Stripped {
 
 /// Turns the text of the file `name` into a checked module.
 pub fn parse(name: &str, text: &str, options: &ParseOptions, includes: &dyn Includes) -> Parsed {
-    let (mut loader, mut diagnostics) = (Loader::new(options, includes), Vec::new());
-    let module = read_module(name, text, options, &mut loader, &mut diagnostics).filter(|_| !has_errors(&diagnostics));
-    Parsed { module, diagnostics, sources: loader.sources, included: loader.included }
+    let mut run = Run { options, loader: Loader::new(options, includes), diagnostics: Vec::new(), code_bytes: 0 };
+    let module = run.module(name, text).filter(|_| !has_errors(&run.diagnostics));
+    run.diagnostics.iter_mut().for_each(|diagnostic| run.loader.explain(diagnostic));
+    let Run { loader: Loader { sources, included, .. }, diagnostics, code_bytes, .. } = run;
+    // `-D` can put a short number in the place of a long name.
+    let least_stripped_bytes = if options.macros.is_empty() { code_bytes } else { 0 };
+    Parsed { module, diagnostics, sources, included, least_stripped_bytes }
 }
 
-fn read_module(
-    name: &str,
-    text: &str,
-    options: &ParseOptions,
-    loader: &mut Loader,
-    diagnostics: &mut Vec<Diagnostic>,
-) -> Option<Module> {
-    let mut add = |name, text| loader.add(name, text).map_err(|error| diagnostics.push(*error)).ok();
-    let file = add(name, text)?;
-    let prelude = match &options.prelude {
-        Some(prelude) => Some(add(&prelude.name, &prelude.text)?),
-        None => None,
-    };
-    let mut source = preprocess::preprocess(&file, prelude.as_ref(), options, loader, diagnostics)?;
-    let syntax = syntax::build(&mut source, &loader.sources, diagnostics);
-    let module = syntax.and_then(|syntax| lower::lower(syntax, options, diagnostics));
-    diagnostics.iter_mut().for_each(|diagnostic| source.macros.explain(diagnostic));
-    module
+/// Keeping a statement as text can show errors that it hid, so it may take a few rounds.
+const MOST_ROUNDS: usize = 5;
+
+struct Run<'a> {
+    options: &'a ParseOptions,
+    loader: Loader<'a>,
+    diagnostics: Vec<Diagnostic>,
+    code_bytes: usize,
+}
+
+impl Run<'_> {
+    fn module(&mut self, name: &str, text: &str) -> Option<Module> {
+        let mut add = |name, text| self.loader.add(name, text).map_err(|error| self.diagnostics.push(*error)).ok();
+        let file = add(name, text)?;
+        let prelude = match &self.options.prelude {
+            Some(prelude) => Some(add(&prelude.name, &prelude.text)?),
+            None => None,
+        };
+        let (mut excused, bytes) = (Excused::default(), self.loader.bytes);
+        for round in 1.. {
+            self.diagnostics.clear();
+            self.loader.bytes = bytes;
+            let Self { options, loader, diagnostics, .. } = self;
+            let mut source = preprocess::preprocess(&file, prelude.as_ref(), options, loader, diagnostics)?;
+            self.code_bytes = source.code_bytes;
+            excused.mark(&mut source.tokens);
+            let syntax = syntax::build(&mut source, &loader.sources, diagnostics);
+            let may_retry = syntax.is_some() && round < MOST_ROUNDS;
+            let module = syntax.and_then(|syntax| lower::lower(syntax, options, diagnostics));
+            if !(module.is_none() && may_retry && excused.take_from(diagnostics, &source.tokens)) {
+                diagnostics.iter_mut().for_each(|diagnostic| source.macros.explain(diagnostic));
+                diagnostics.extend(excused.summary());
+                return module;
+            }
+        }
+        None
+    }
 }
 
 /// Removes comments and whitespace only, after `-D` and includes. Works on any text that lexes.
@@ -69,6 +96,7 @@ pub fn strip(name: &str, text: &str, options: &ParseOptions, includes: &dyn Incl
     let (mut loader, mut diagnostics) = (Loader::new(options, includes), Vec::new());
     let outcome = loader.add(name, text).and_then(|file| strip::strip(&file, options, &mut loader));
     let text = outcome.map_err(|error| diagnostics.push(*error)).ok();
+    diagnostics.iter_mut().for_each(|diagnostic| loader.explain(diagnostic));
     Stripped { text, diagnostics, sources: loader.sources, included: loader.included }
 }
 

@@ -61,6 +61,10 @@ impl Preprocessor<'_, '_> {
             "pragma" => self.pragma(directive, file),
             "line" => self.line(directive),
             "error" => Err(directive.error(directive.minified()).into()),
+            // Engines have includes of their own, such as `#import`.
+            name if !self.options.closed && (name.ends_with("import") || name.starts_with("include_")) => {
+                self.keep(Kind::Unseen, &directive.minified(), directive.span)
+            }
             name => Err(unknown_directive(directive, name).into()),
         };
         match outcome {

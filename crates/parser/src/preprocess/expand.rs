@@ -220,6 +220,12 @@ impl Expansion<'_> {
                 operand = start;
             } else if operand < start && start < result.len() {
                 let right = result.remove(start);
+                // glslang goes on pasting where an argument that a macro gave has several words.
+                if let Some(next) = result.get(start).filter(|next| next.span == right.span)
+                    && [right.kind, next.kind].iter().all(|kind| matches!(kind, Kind::Name | Kind::Number))
+                {
+                    self.macros.unexpandable.insert(self.outermost);
+                }
                 result[start - 1] = self.paste(result[start - 1], right, index, span)?;
             }
         }

@@ -6,6 +6,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::definition::Origin;
 use super::{Macros, Outcome, Preprocessor};
 use crate::syntax::KeptMacro;
+use crate::syntax::words::is_qualifier;
 use crate::text::{Flags, Kind, Token};
 
 pub struct Preprocessed {
@@ -33,6 +34,10 @@ impl Preprocessor<'_, '_> {
             |flag| self.tokens.iter().filter(move |token| token.flags.contains(flag)).map(|token| token.symbol);
         macros.printed.extend(flagged(Flags::UNSETTLED));
         macros.printed.extend(macros.definitions.iter().filter(|it| it.origin == Origin::Prelude).map(|it| it.name));
+        // A pass may write a qualifier that the source does not use, and `#define highp` makes that legal.
+        let adapts_qualifier = |name: &Symbol| is_qualifier(&macros.names[*name]) && macros.state(*name).is_defined().is_none();
+        let adapters: Vec<Symbol> = macros.by_name.keys().copied().filter(adapts_qualifier).collect();
+        macros.printed.extend(adapters);
         macros.print_what_printed_macros_name();
         // The driver would expand these a second time.
         macros.unexpandable.extend(flagged(Flags::SPENT).filter(|name| macros.printed.contains(name)));

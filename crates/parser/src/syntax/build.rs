@@ -17,12 +17,13 @@ const MOST_FOUND: usize = 1000;
 
 /// `None` after an error.
 pub fn build(source: &mut Preprocessed, sources: &Sources, diagnostics: &mut Vec<Diagnostic>) -> Option<Syntax> {
-    let (prelude, tokens) = (std::mem::take(&mut source.prelude), std::mem::take(&mut source.tokens));
+    let (mut prelude, mut tokens) = (std::mem::take(&mut source.prelude), std::mem::take(&mut source.tokens));
     infer::complete_target(&mut source.target, &tokens, &source.macros.names);
     let is_statements = !source.target.closed && infer::is_statements(&tokens, &source.macros.names);
     let mut builder = Builder { source, sources, diagnostics, encoded: Encoded::default() };
-    let prelude = builder.part(prelude, false)?;
-    let items = builder.part(tokens, is_statements)?;
+    let prelude = builder.part(&mut prelude, false)?;
+    let items = builder.part(&mut tokens, is_statements)?;
+    builder.source.tokens = tokens;
     Some(Syntax {
         items,
         prelude,
@@ -45,14 +46,14 @@ struct Builder<'a> {
 
 impl Builder<'_> {
     /// Parses the prelude or the file.
-    fn part(&mut self, mut tokens: Vec<Token>, is_statements: bool) -> Option<Vec<ast::ExternalDeclaration>> {
+    fn part(&mut self, tokens: &mut [Token], is_statements: bool) -> Option<Vec<ast::ExternalDeclaration>> {
         if tokens.is_empty() {
             return Some(Vec::new());
         }
         let (start, mut warnings) = (self.encoded.shapes.len(), Vec::new());
         for round in 1..=MOST_ROUNDS {
             self.encoded.truncate(start);
-            self.encode(&tokens, is_statements);
+            self.encode(tokens, is_statements);
             if let Err((at, limit)) = depth::check(&self.encoded.shapes) {
                 self.diagnostics.push(*limit.exceeded(self.encoded.decoder.tokens[at].1));
                 return None;
@@ -73,7 +74,7 @@ impl Builder<'_> {
                 return None;
             }
             let excused: Vec<_> = found.into_iter().zip(excuses.into_iter().flatten()).collect();
-            self.keep_as_text(&excused, &mut tokens);
+            self.keep_as_text(&excused, tokens);
             warnings.extend(excused.into_iter().filter_map(|(error, excuse)| excuse.warning(error.diagnostic)));
         }
         None
@@ -114,18 +115,12 @@ impl Builder<'_> {
             return Some(Excuse::Extension);
         }
         let is_host_macro = |at: usize| {
-            let starts = at == *error.tokens.start()
-                || matches!(shapes[at - 1], Shape::Qualifier | Shape::Precision)
-                || matches!(shapes[at - 1].punctuation(), Kind::LeftParen | Kind::Comma | Kind::RightParen);
+            let starts = at == *error.tokens.start() || matches!(shapes[at - 1], Shape::Qualifier | Shape::Precision | Shape::PrecisionStatement) || matches!(shapes[at - 1].punctuation(), Kind::LeftParen | Kind::Comma | Kind::RightParen);
             let next = shapes.get(at + 1).map_or(Kind::End, |next| next.punctuation());
-            let stands_alone = at == *error.tokens.start()
-                && matches!(next, Kind::LeftParen | Kind::RightBrace | Kind::End | Kind::Semicolon);
-            let precedes_type = shapes
-                .get(at + 1)
-                .is_some_and(|&next| next.is_type() || matches!(next, Shape::Qualifier | Shape::Precision));
-            starts
-                && is_macro_style(word(at))
-                && (stands_alone || precedes_type || at == *error.tokens.start() && next == Kind::Name)
+            let stands_alone = at == *error.tokens.start() && matches!(next, Kind::LeftParen | Kind::RightBrace | Kind::End | Kind::Semicolon);
+            let precedes_type = shapes.get(at + 1).is_some_and(|&next| next.is_type() || matches!(next, Shape::Qualifier | Shape::Precision));
+            let precedes_declaration = next == Kind::Name && shapes.get(at + 2).is_some_and(|it| matches!(it.punctuation(), Kind::Name | Kind::LeftBrace));
+            starts && is_macro_style(word(at)) && (stands_alone || precedes_type || precedes_declaration || at == *error.tokens.start() && next == Kind::Name)
         };
         if !target.closed && error.tokens.clone().any(is_host_macro) {
             return Some(Excuse::HostMacro);
@@ -160,7 +155,7 @@ impl Excuse {
         let note = match self {
             Excuse::Extension => return None,
             Excuse::HostMacro => "the statement is kept as it is, since a macro of the host's may complete it",
-            Excuse::Conditional => "the statement is kept as it is, since its `#if` arm may never be compiled",
+            Excuse::Conditional => return Some(crate::excuse::in_kept_arm(error)),
         };
         Some(Diagnostic { severity: Severity::Warning, ..error }.with_note(note))
     }

@@ -50,10 +50,8 @@ pub fn literal(text: &str, target: &Target) -> Result<(ScalarKind, Scalar), Stri
             return Err(format!("the suffix of `{text}` needs GLSL ES 3.00"));
         }
         "" | "f" | "F" => (ScalarKind::Float, digits.parse::<f32>().map(f64::from)),
-        "lf" | "LF" => (ScalarKind::Double, digits.parse()),
-        "hf" | "HF" => {
-            (ScalarKind::Float16, digits.parse().map(|value| half::f16::from_f64_const(value).to_f64_const()))
-        }
+        "lf" | "LF" | "lF" | "Lf" => (ScalarKind::Double, digits.parse()),
+        "hf" | "HF" | "hF" | "Hf" => (ScalarKind::Float16, digits.parse().map(|value| half::f16::from_f64_const(value).to_f64_const())),
         _ => return Err(invalid()),
     };
     Ok((kind, Scalar::Float(value.map_err(|_| invalid())?)))

@@ -1,6 +1,6 @@
 //! Finding the files that `#include` names, within the limits on size and depth.
 
-use glsl_opt_ir::{Diagnostic, SourceFile, Sources, Span};
+use glsl_opt_ir::{Diagnostic, Severity, SourceFile, Sources, Span};
 use rustc_hash::FxHashMap;
 
 use crate::limits::{self, Limit};
@@ -12,6 +12,8 @@ pub struct Loader<'a> {
     includes: &'a dyn Includes,
     folders: &'a [String],
     by_path: FxHashMap<String, Option<SourceFile>>,
+    /// By the address of an included file: the directive that first named it.
+    directives: FxHashMap<u32, Span>,
     /// A file counts each time that it is included.
     pub bytes: usize,
 }
@@ -46,7 +48,7 @@ impl Include<'_> {
 impl<'a> Loader<'a> {
     pub fn new(options: &'a ParseOptions, includes: &'a dyn Includes) -> Self {
         let (sources, by_path) = (Sources::default(), FxHashMap::default());
-        Self { sources, included: Vec::new(), includes, folders: &options.include_dirs, by_path, bytes: 0 }
+        Self { sources, included: Vec::new(), includes, folders: &options.include_dirs, by_path, directives: FxHashMap::default(), bytes: 0 }
     }
 
     /// Adds a file that the caller gave.
@@ -86,8 +88,22 @@ impl<'a> Loader<'a> {
         }
         let file = text.map(|text| self.sources.add(&path, &text).clone());
         self.included.extend(file.as_ref().map(|file| file.name.clone()));
+        self.directives.extend(file.as_ref().map(|file| (file.start, span)));
         self.by_path.insert(path, file.clone());
         Ok(file)
+    }
+
+    /// Points an error in an included file at the line of the caller's own file that leads there.
+    pub fn explain(&self, diagnostic: &mut Diagnostic) {
+        let directive_of = |span: &Span| {
+            let (file, _) = self.sources.locate(*span)?;
+            self.directives.get(&self.sources.files()[file].start).copied()
+        };
+        if diagnostic.severity == Severity::Error
+            && let Some(outermost) = std::iter::successors(directive_of(&diagnostic.span), directive_of).last()
+        {
+            diagnostic.labels.push((outermost, "included from here".into()));
+        }
     }
 
     fn count(&mut self, bytes: usize, span: Span) -> Result<(), Box<Diagnostic>> {

@@ -85,7 +85,8 @@ impl Writer {
         self.end_line();
         self.text.push('#');
         self.push_touching(name.kind, name.text);
-        if !rest.is_empty() {
+        // Hosts match `#include<a>` and `#include <a>` as they are written.
+        if rest.first().is_some_and(|first| first.is_spaced) {
             self.push_touching(Kind::Comma, " ");
         }
         match name.text {
