@@ -9,6 +9,8 @@ mod options;
 mod preprocess;
 mod strip;
 pub mod syntax;
+#[cfg(test)]
+mod tests;
 mod text;
 
 use glsl_opt_ir::{Diagnostic, Module, Severity, Sources};
