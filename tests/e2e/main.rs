@@ -7,6 +7,8 @@ mod faults;
 mod inputs_and_outputs;
 mod limits;
 mod manual;
+mod mutations;
+mod open_sources;
 mod options;
 mod sandbox;
 mod saved_files;

@@ -35,7 +35,8 @@ impl Preprocessor<'_, '_> {
         macros.printed.extend(flagged(Flags::UNSETTLED));
         macros.printed.extend(macros.definitions.iter().filter(|it| it.origin == Origin::Prelude).map(|it| it.name));
         // A pass may write a qualifier that the source does not use, and `#define highp` makes that legal.
-        let adapts_qualifier = |name: &Symbol| is_qualifier(&macros.names[*name]) && macros.state(*name).is_defined().is_none();
+        let adapts_qualifier =
+            |name: &Symbol| is_qualifier(&macros.names[*name]) && macros.state(*name).is_defined().is_none();
         let adapters: Vec<Symbol> = macros.by_name.keys().copied().filter(adapts_qualifier).collect();
         macros.printed.extend(adapters);
         macros.print_what_printed_macros_name();

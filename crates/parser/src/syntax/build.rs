@@ -115,12 +115,23 @@ impl Builder<'_> {
             return Some(Excuse::Extension);
         }
         let is_host_macro = |at: usize| {
-            let starts = at == *error.tokens.start() || matches!(shapes[at - 1], Shape::Qualifier | Shape::Precision | Shape::PrecisionStatement) || matches!(shapes[at - 1].punctuation(), Kind::LeftParen | Kind::Comma | Kind::RightParen);
+            let starts = at == *error.tokens.start()
+                || matches!(shapes[at - 1], Shape::Qualifier | Shape::Precision | Shape::PrecisionStatement)
+                || matches!(shapes[at - 1].punctuation(), Kind::LeftParen | Kind::Comma | Kind::RightParen);
             let next = shapes.get(at + 1).map_or(Kind::End, |next| next.punctuation());
-            let stands_alone = at == *error.tokens.start() && matches!(next, Kind::LeftParen | Kind::RightBrace | Kind::End | Kind::Semicolon);
-            let precedes_type = shapes.get(at + 1).is_some_and(|&next| next.is_type() || matches!(next, Shape::Qualifier | Shape::Precision));
-            let precedes_declaration = next == Kind::Name && shapes.get(at + 2).is_some_and(|it| matches!(it.punctuation(), Kind::Name | Kind::LeftBrace));
-            starts && is_macro_style(word(at)) && (stands_alone || precedes_type || precedes_declaration || at == *error.tokens.start() && next == Kind::Name)
+            let stands_alone = at == *error.tokens.start()
+                && matches!(next, Kind::LeftParen | Kind::RightBrace | Kind::End | Kind::Semicolon);
+            let precedes_type = shapes
+                .get(at + 1)
+                .is_some_and(|&next| next.is_type() || matches!(next, Shape::Qualifier | Shape::Precision));
+            let precedes_declaration = next == Kind::Name
+                && shapes.get(at + 2).is_some_and(|it| matches!(it.punctuation(), Kind::Name | Kind::LeftBrace));
+            starts
+                && is_macro_style(word(at))
+                && (stands_alone
+                    || precedes_type
+                    || precedes_declaration
+                    || at == *error.tokens.start() && next == Kind::Name)
         };
         if !target.closed && error.tokens.clone().any(is_host_macro) {
             return Some(Excuse::HostMacro);

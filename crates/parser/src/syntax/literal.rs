@@ -51,7 +51,9 @@ pub fn literal(text: &str, target: &Target) -> Result<(ScalarKind, Scalar), Stri
         }
         "" | "f" | "F" => (ScalarKind::Float, digits.parse::<f32>().map(f64::from)),
         "lf" | "LF" | "lF" | "Lf" => (ScalarKind::Double, digits.parse()),
-        "hf" | "HF" | "hF" | "Hf" => (ScalarKind::Float16, digits.parse().map(|value| half::f16::from_f64_const(value).to_f64_const())),
+        "hf" | "HF" | "hF" | "Hf" => {
+            (ScalarKind::Float16, digits.parse().map(|value| half::f16::from_f64_const(value).to_f64_const()))
+        }
         _ => return Err(invalid()),
     };
     Ok((kind, Scalar::Float(value.map_err(|_| invalid())?)))

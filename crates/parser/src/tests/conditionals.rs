@@ -12,13 +12,18 @@ fn conditions_follow_the_arithmetic_of_c() {
         "!(0 && 1/0)",
         "UNDEFINED==0 && !defined UNDEFINED && defined(__LINE__)",
     ] {
-        assert_eq!(closed().preprocessed(&format!("#if {condition} | yes; | #else | no; | #endif")), "yes;", "{condition}");
+        assert_eq!(
+            closed().preprocessed(&format!("#if {condition} | yes; | #else | no; | #endif")),
+            "yes;",
+            "{condition}"
+        );
     }
 }
 
 #[test]
 fn a_skipped_arm_may_hold_anything() {
-    let source = "#if 0 | it's $5 | #bogus | #if 1/0 | #else | #endif | /* | #endif | */ | #elif 1 | a; | #elif 1/0 | #endif";
+    let source =
+        "#if 0 | it's $5 | #bogus | #if 1/0 | #else | #endif | /* | #endif | */ | #elif 1 | a; | #elif 1/0 | #endif";
     assert_eq!(closed().preprocessed(source), "a;");
 }
 
@@ -53,7 +58,10 @@ fn an_arm_knows_its_own_test_and_not_the_macros_of_other_arms() {
         open().preprocessed("#ifdef A | #ifdef A | a; | #endif | #else | #ifdef A | b; | #endif | #endif"),
         "#ifdef A | a; | #else | #endif"
     );
-    assert_eq!(open().preprocessed("#if A | #define N 1 | N; | #else | #define N 2 | N; | #endif"), "#if A | 1; | #else | 2; | #endif");
+    assert_eq!(
+        open().preprocessed("#if A | #define N 1 | N; | #else | #define N 2 | N; | #endif"),
+        "#if A | 1; | #else | 2; | #endif"
+    );
 }
 
 #[test]

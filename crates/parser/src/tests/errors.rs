@@ -51,7 +51,10 @@ fn an_error_in_an_expansion_lies_at_the_use_and_points_at_the_macro() {
 
 #[test]
 fn an_error_in_an_argument_lies_in_the_argument() {
-    assert_eq!(closed().errors("#define ID(x) x | void main(){float a=ID( | missing);}"), ["main.glsl:3 `missing` is not declared"]);
+    assert_eq!(
+        closed().errors("#define ID(x) x | void main(){float a=ID( | missing);}"),
+        ["main.glsl:3 `missing` is not declared"]
+    );
 }
 
 #[test]
@@ -70,7 +73,9 @@ fn places_count_continued_lines_and_ignore_the_line_directive() {
 
 #[test]
 fn a_faulty_number_is_explained() {
-    for (number, expected) in [("09", "octal"), ("1f", "needs a point"), ("4294967296", "32 bits"), ("2x", "start with a digit")] {
+    for (number, expected) in
+        [("09", "octal"), ("1f", "needs a point"), ("4294967296", "32 bits"), ("2x", "start with a digit")]
+    {
         let errors = closed().errors(&format!("#version 330 | int a={number};"));
         assert!(matches!(&errors[..], [only] if only.contains(expected)), "{errors:?}");
     }

@@ -60,7 +60,10 @@ fn a_hosts_macro_may_stand_for_a_qualifier_or_a_statement() {
 #[test]
 fn an_unrolled_loop_keeps_the_form_that_its_host_matches() {
     let source = "void main(){ | #pragma unroll_loop_start | for ( int i = 0; i < 2; i ++ ) { | a += b[ i ]; | } | #pragma unroll_loop_end | }";
-    assert_eq!(kept_code(&open(), source), ["#pragma unroll_loop_start | for(int i=0;i<2;i++){a+=b[i];} | #pragma unroll_loop_end"]);
+    assert_eq!(
+        kept_code(&open(), source),
+        ["#pragma unroll_loop_start | for(int i=0;i<2;i++){a+=b[i];} | #pragma unroll_loop_end"]
+    );
 }
 
 #[test]

@@ -27,7 +27,10 @@ fn a_macro_does_not_expand_within_itself() {
 #[test]
 fn pasting_takes_arguments_as_written() {
     let macros = "#define N 3 | #define CAT(a, b) a ## b | #define JOIN(a, b) CAT(a, b) | ";
-    assert_eq!(closed().preprocessed(&format!("{macros}CAT(vec, N) JOIN(vec, N) CAT(, x) CAT(+, =);")), "vecN vec3 x+=;");
+    assert_eq!(
+        closed().preprocessed(&format!("{macros}CAT(vec, N) JOIN(vec, N) CAT(, x) CAT(+, =);")),
+        "vecN vec3 x+=;"
+    );
 }
 
 #[test]
@@ -38,8 +41,14 @@ fn line_and_file_follow_the_line_directive() {
 
 #[test]
 fn a_definition_stays_only_if_unseen_text_follows() {
-    assert_eq!(open().preprocessed("#define A 1 | #include <x> | #define B 2 | A+B;"), "#define A 1 | #include <x> | 1+2;");
-    assert_eq!(open().define("A", "1").undefine("B").preprocessed("#include <x>"), "#define A 1 | #undef B | #include <x>");
+    assert_eq!(
+        open().preprocessed("#define A 1 | #include <x> | #define B 2 | A+B;"),
+        "#define A 1 | #include <x> | 1+2;"
+    );
+    assert_eq!(
+        open().define("A", "1").undefine("B").preprocessed("#include <x>"),
+        "#define A 1 | #undef B | #include <x>"
+    );
     assert_eq!(open().preprocessed("#define A 1 | #pragma optimize(off) | A;"), "#pragma optimize(off) | 1;");
 }
 

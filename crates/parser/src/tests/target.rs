@@ -19,7 +19,9 @@ fn the_stage_is_inferred_from_words_that_only_it_has() {
 
 #[test]
 fn descriptor_sets_mean_vulkan() {
-    let api = |layout| closed().module(&format!("#version 450 | layout({layout})uniform B{{int a;}};void main(){{}}")).target.api;
+    let api = |layout| {
+        closed().module(&format!("#version 450 | layout({layout})uniform B{{int a;}};void main(){{}}")).target.api
+    };
     assert_eq!(api("set=0,binding=0"), Some(Api::Vulkan));
     assert_eq!(api("binding=0"), None);
 }

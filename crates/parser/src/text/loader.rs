@@ -48,7 +48,15 @@ impl Include<'_> {
 impl<'a> Loader<'a> {
     pub fn new(options: &'a ParseOptions, includes: &'a dyn Includes) -> Self {
         let (sources, by_path) = (Sources::default(), FxHashMap::default());
-        Self { sources, included: Vec::new(), includes, folders: &options.include_dirs, by_path, directives: FxHashMap::default(), bytes: 0 }
+        Self {
+            sources,
+            included: Vec::new(),
+            includes,
+            folders: &options.include_dirs,
+            by_path,
+            directives: FxHashMap::default(),
+            bytes: 0,
+        }
     }
 
     /// Adds a file that the caller gave.
