@@ -210,6 +210,12 @@ impl Module {
         matches!(ty, Type::Struct(id) if matches!(self[id].kind, StructKind::BufferReference(_)))
     }
 
+    /// Whether `variable` is `shared` or a payload: memory that neither the API nor another stage finds by name.
+    pub fn is_matched_without_name(&self, variable: &Variable) -> bool {
+        let is_named = |&word: &Symbol| matches!(&self[word], "buffer" | "out");
+        variable.storage == Storage::Memory && !variable.qualifiers.words.iter().any(is_named)
+    }
+
     /// The variable that a chain of swizzles, fields and indices selects from.
     pub fn root_variable(&self, mut expr: ExprId) -> Option<VarId> {
         loop {

@@ -13,6 +13,8 @@ pub struct Entity {
     pub kind: EntityKind,
     pub source_name: Symbol,
     pub mentions: u32,
+    /// The event that mentions it first.
+    pub first_mention: u32,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -57,15 +59,15 @@ pub struct Draft {
 
 impl Draft {
     pub fn add_entity(&mut self, kind: EntityKind, source_name: Symbol) -> EntityId {
-        self.entities.push(Entity { kind, source_name, mentions: 0 })
+        self.entities.push(Entity { kind, source_name, mentions: 0, first_mention: u32::MAX })
     }
 
     pub fn mention(&mut self, entity: EntityId) {
         let here = self.events.len() as u32;
         let previous = std::mem::replace(&mut self.last_mention[entity], here);
-        if self.entities[entity].mentions > 0
-            && let Event::Mention { next, .. } = &mut self.events[previous as usize]
-        {
+        if self.entities[entity].mentions == 0 {
+            self.entities[entity].first_mention = here;
+        } else if let Event::Mention { next, .. } = &mut self.events[previous as usize] {
             *next = here;
         }
         self.entities[entity].mentions += 1;
@@ -74,6 +76,16 @@ impl Draft {
         }
         self.events.push(Event::Mention { entity, offset: self.text.len() as u32, next: u32::MAX });
         self.text.push(GAP);
+    }
+
+    /// Where the gaps of `entity` are in the text.
+    pub fn offsets(&self, entity: EntityId) -> impl Iterator<Item = usize> {
+        let mut event = self.entities[entity].first_mention;
+        std::iter::from_fn(move || {
+            let &Event::Mention { offset, next, .. } = self.events.get(event as usize)? else { return None };
+            event = next;
+            Some(offset as usize)
+        })
     }
 
     pub fn open_scope(&mut self) {

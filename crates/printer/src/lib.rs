@@ -13,7 +13,7 @@ mod writer;
 
 use glsl_opt_ir::{ArraySize, Module, Type, Value};
 
-pub use style::Style;
+pub use style::{Order, Style};
 
 #[derive(Clone, Debug)]
 pub struct PrintOptions {
@@ -33,6 +33,22 @@ impl Default for PrintOptions {
 /// The module as GLSL.
 pub fn print(module: &Module, options: &PrintOptions) -> String {
     let draft = writer::write(module, options);
+    if param(13) == 1 {
+        // TUNING
+        let names = names::choose(module, &draft, options);
+        let ents: Vec<_> =
+            draft.entities.iter().map(|(id, e)| format!("[\"{:?}\",\"{}\"]", e.kind, names.of(id))).collect();
+        let evs: Vec<_> = draft
+            .events
+            .iter()
+            .map(|e| match *e {
+                draft::Event::Mention { entity, offset, .. } => format!("[{},{}]", entity.index(), offset),
+                draft::Event::Open { end } => format!("[{end}]"),
+                _ => "[]".into(),
+            })
+            .collect();
+        return format!("[[{}],[{}]]\n{}", ents.join(","), evs.join(","), draft.text);
+    }
     draft.fill(&names::choose(module, &draft, options))
 }
 
@@ -58,4 +74,23 @@ pub fn type_len(module: &Module, ty: Type) -> usize {
         Type::Foreign(name) => module[name].len(),
         _ => ty.name().map_or(1, |name| name.width()),
     }
+}
+
+/// Every word that is a usable name in all versions, the shortest first.
+pub fn short_names() -> impl Iterator<Item = String> {
+    names::words_from(0).map(|(_, word)| word)
+}
+
+// TUNING
+pub(crate) fn param(index: usize) -> u32 {
+    static P: std::sync::OnceLock<Vec<u32>> = std::sync::OnceLock::new();
+    P.get_or_init(|| {
+        let mut p = vec![4, 4, 4, 4, 4, 4, 4, 4, 4, 2, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0];
+        for kv in std::env::var("P").unwrap_or_default().split(',') {
+            if let Some((k, v)) = kv.split_once('=') {
+                p[k.parse::<usize>().unwrap()] = v.parse().unwrap();
+            }
+        }
+        p
+    })[index]
 }

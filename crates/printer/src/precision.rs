@@ -14,26 +14,37 @@ pub fn class_of(module: &Module, ty: Type) -> Option<Type> {
 
 /// The defaults at some place in the text. One that depends on a kept `#if` is [`Precision::FOREIGN`].
 #[derive(Clone, Debug, Default)]
-pub struct InForce(Vec<(Type, Precision)>);
+pub struct InForce {
+    stated: Vec<(Type, Precision)>,
+    /// Unseen text may have set the others.
+    rest_is_unknown: bool,
+}
 
 impl InForce {
+    pub const UNKNOWN: InForce = InForce { stated: Vec::new(), rest_is_unknown: true };
+
     pub fn get(&self, module: &Module, class: Type) -> Precision {
-        self.0.iter().find(|entry| entry.0 == class).map_or_else(|| initial(module, class), |entry| entry.1)
+        match self.stated.iter().find(|entry| entry.0 == class) {
+            Some(&(_, precision)) => precision,
+            None if self.rest_is_unknown => Precision::FOREIGN,
+            None => initial(module, class),
+        }
     }
 
     pub fn set(&mut self, class: Type, precision: Precision) {
-        self.0.retain(|entry| entry.0 != class);
-        self.0.push((class, precision));
+        self.stated.retain(|entry| entry.0 != class);
+        self.stated.push((class, precision));
     }
 
     /// Keeps only what `other` agrees with.
     pub fn merge(&mut self, module: &Module, other: &InForce) {
-        let classes: Vec<Type> = self.0.iter().chain(&other.0).map(|entry| entry.0).collect();
+        let classes: Vec<Type> = self.stated.iter().chain(&other.stated).map(|entry| entry.0).collect();
         for class in classes {
             if self.get(module, class) != other.get(module, class) {
                 self.set(class, Precision::FOREIGN);
             }
         }
+        self.rest_is_unknown |= other.rest_is_unknown;
     }
 }
 
@@ -47,7 +58,7 @@ fn initial(module: &Module, class: Type) -> Precision {
             && !(shape.arrayed || shape.multisampled || shape.shadow)
     };
     match opaque {
-        _ if !module.target.closed && module.version_directive.is_none() => Precision::FOREIGN,
+        _ if module.initial_defaults.int.keyword().is_none() => Precision::FOREIGN,
         _ if module.target.versions.es.is_none() => Precision::HIGH,
         Opaque::Sampler(shape) if is_basic_sampler(shape) => Precision::LOW,
         Opaque::AtomicCounter => Precision::HIGH,

@@ -9,10 +9,41 @@ pub struct Style {
     pub initializer_lists: bool,
     /// The letters of swizzles.
     pub components: [u8; 4],
+    pub order: Order,
+}
+
+/// How neighbouring declarations of uniforms and varyings are sorted.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Order {
+    Source,
+    /// By qualifiers and type.
+    Types,
+    /// Then by the start of their names.
+    Prefixes,
+    /// Then by the end of their names.
+    Suffixes,
 }
 
 impl Default for Style {
     fn default() -> Self {
-        Self { commas: true, initializer_lists: true, components: *b"xyzw" }
+        Self {
+            commas: crate::param(10) == 0,
+            initializer_lists: crate::param(11) == 0,
+            components: *b"xyzw",
+            order: [Order::Types, Order::Source, Order::Prefixes, Order::Suffixes][crate::param(12) as usize],
+        }
     }
+}
+
+impl Style {
+    /// Changes that are worth trying one after another, keeping each that helps.
+    pub const VARIATIONS: &[fn(&mut Style)] = &[
+        |style| style.commas ^= true,
+        |style| style.initializer_lists ^= true,
+        |style| style.components = *b"rgba",
+        |style| style.components = *b"stpq",
+        |style| style.order = Order::Source,
+        |style| style.order = Order::Prefixes,
+        |style| style.order = Order::Suffixes,
+    ];
 }

@@ -1,5 +1,6 @@
 //! Gives every entity of a draft a name that captures no other.
 
+mod echo;
 mod scopes;
 mod short;
 mod source;
@@ -7,6 +8,8 @@ mod source;
 use std::borrow::Cow;
 
 use glsl_opt_ir::{IdMap, Module};
+
+pub use short::words_from;
 
 use crate::PrintOptions;
 use crate::draft::{Draft, Entity, EntityId, EntityKind};

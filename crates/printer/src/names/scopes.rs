@@ -28,11 +28,7 @@ pub struct Scopes<'d> {
 impl<'d> Scopes<'d> {
     pub fn new(draft: &'d Draft) -> Self {
         let mut progress: IdMap<Entity, Progress> = IdMap::for_arena(&draft.entities);
-        for (index, event) in draft.events.iter().enumerate().rev() {
-            if let Event::Mention { entity, .. } = *event {
-                progress[entity].next_mention = index as u32;
-            }
-        }
+        draft.entities.iter().for_each(|(id, entity)| progress[id].next_mention = entity.first_mention);
         Scopes { draft, position: 0, progress, holders: Vec::new(), hidden: Vec::new(), open: Vec::new() }
     }
 

@@ -4,11 +4,12 @@ use glsl_opt_ir::{Builtin, IdMap, Module, Struct, Symbol, is_reserved_word};
 use rustc_hash::FxHashSet;
 
 use super::Names;
+use super::echo::{Echo, slots_in};
 use super::scopes::Scopes;
 use crate::Style;
 use crate::draft::{Draft, Entity, EntityId, EntityKind, Event};
 
-const LETTERS: &str = "etaroinscvlfxymudpghbzwkjqDCSTPMLRAFNEIOBGUVHWXYZKJQ_";
+pub(super) const LETTERS: &str = "etaroinscvlfxymudpghbzwkjqDCSTPMLRAFNEIOBGUVHWXYZKJQ_";
 
 pub fn assign<'m>(module: &'m Module, draft: &Draft, _style: &Style, names: &mut Names<'m>) {
     let namer = Namer { module, draft };
@@ -35,24 +36,25 @@ impl<'m> Namer<'m, '_> {
         let entities = &self.draft.entities;
         let mut scopes = Scopes::new(self.draft);
         let mut slots: IdMap<Entity, Option<usize>> = IdMap::for_arena(entities);
-        for id in entities.ids() {
+        let mut echo = Echo::new(self.draft);
+        for (id, entity) in entities.iter() {
             slots[id] = slot_of(names.of(id)).inspect(|&slot| scopes.take(slot, id));
+            echo.add_word(names.of(id), entity.mentions.min(1));
         }
         let reserved = self.slots_of(self.module.reserved_names.iter().copied());
         let members = self.slots_of(self.draft.kept_members.iter().copied());
         while let Some(id) = scopes.next_declaration() {
             let excluded = reserved | if entities[id].kind == EntityKind::Struct { members } else { 0 };
-            let allowed = (0..LETTERS.len()).filter(|slot| excluded >> slot & 1 == 0);
+            let allowed = slots_in(!excluded & ((1 << LETTERS.len()) - 1));
             // A holder that has lost its letter blocks nothing.
             let blocker = |slot| scopes.holder(slot).filter(|&held| slots[held].is_some() && !scopes.may_hide(held));
-            let chosen = allowed.clone().find(|&slot| blocker(slot).is_none()).map(|slot| (slot, None)).or_else(|| {
+            let mut free = allowed.clone().filter(|&slot| blocker(slot).is_none()).fold(0, |all, slot| all | 1 << slot);
+            if free == 0 {
                 let rivals = allowed.filter_map(|slot| Some((slot, blocker(slot)?)));
-                self.least_mentioned(rivals, id).map(|(slot, loser)| (slot, Some(loser)))
-            });
-            let Some((slot, loser)) = chosen else { continue };
-            if let Some(loser) = loser {
-                slots[loser] = None;
+                let Some((slot, loser)) = self.least_mentioned(rivals, id) else { continue };
+                (free, slots[loser]) = (1 << slot, None);
             }
+            let slot = echo.choose(id, free);
             slots[id] = Some(slot);
             scopes.take(slot, id);
         }
@@ -113,17 +115,20 @@ impl<'m> Namer<'m, '_> {
 
     /// The first usable word from `index` on.
     fn next_word(&self, index: &mut usize, is_taken: impl Fn(&str) -> bool) -> String {
-        loop {
-            let word = nth_word(*index);
-            *index += 1;
-            // A host's macros, such as `PI`, are in capitals.
-            let looks_like_macro = word.len() > 1 && !word.contains(|letter: char| letter.is_ascii_lowercase());
-            let is_language = is_reserved_word(&word) || Builtin::from_name(&word).is_some() || word == "main";
-            if !(looks_like_macro || is_language || self.is_reserved(&word) || is_taken(&word)) {
-                return word;
-            }
-        }
+        let usable = words_from(*index).find(|(_, word)| !self.is_reserved(word) && !is_taken(word));
+        let (found, word) = usable.unwrap_or_default();
+        *index = found + 1;
+        word
     }
+}
+
+/// The words that the language leaves free, with their indices.
+pub fn words_from(start: usize) -> impl Iterator<Item = (usize, String)> {
+    (start..).map(|index| (index, nth_word(index))).filter(|(_, word)| {
+        // A host's macros, such as `PI`, are in capitals.
+        let looks_like_macro = word.len() > 1 && !word.contains(|letter: char| letter.is_ascii_lowercase());
+        !(looks_like_macro || is_reserved_word(word) || Builtin::from_name(word).is_some() || word == "main")
+    })
 }
 
 fn slot_of(name: &str) -> Option<usize> {

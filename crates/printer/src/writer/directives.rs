@@ -3,6 +3,7 @@
 use glsl_opt_ir::{Arm, TextId, TextKind};
 
 use super::Writer;
+use crate::precision::InForce;
 
 impl<'m> Writer<'m> {
     pub(super) fn text(&mut self, id: TextId) {
@@ -13,6 +14,9 @@ impl<'m> Writer<'m> {
             self.line();
         }
         self.token(&kept.text);
+        if kept.kind == TextKind::Code {
+            self.defaults = InForce::UNKNOWN;
+        }
         let last_line = kept.text.rsplit('\n').next().unwrap_or_default();
         if last_line.trim_start().starts_with('#') || last_line.contains("//") {
             self.put("\n");

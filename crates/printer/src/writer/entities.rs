@@ -64,8 +64,8 @@ impl Writer<'_> {
             let variable = &self.module[id];
             let is_pinned = variable.flags.intersects(VarFlags::EXPOSED | VarFlags::KEPT | VarFlags::BUILTIN);
             // The API and the other stages know a block by the name of its type.
-            let is_instance = self.block_of(variable.ty).is_some() && self.module.target.closed && !is_pinned;
-            match variable.keeps_name() && !is_instance {
+            let is_private = self.block_of(variable.ty).is_some() || self.module.is_matched_without_name(variable);
+            match variable.keeps_name() && (is_pinned || !is_private || !self.module.target.closed) {
                 true => self.kept_entity(variable.name, variable.is_interface() && !is_pinned),
                 false => self.draft.add_entity(EntityKind::Variable, variable.name),
             }

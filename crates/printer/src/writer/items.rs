@@ -7,7 +7,8 @@ use rustc_hash::FxHashMap;
 use super::Writer;
 use super::declarations::Declarator;
 use super::loops::LastLoops;
-use crate::precision::{class_of, holds_only_directives};
+use crate::precision::{InForce, class_of, holds_only_directives};
+use crate::style::Order;
 
 enum Entry<'m> {
     Variables(Vec<Declarator>),
@@ -18,7 +19,8 @@ impl<'m> Writer<'m> {
     pub(super) fn module(&mut self) {
         let module = self.module;
         if let Some(version) = &module.version_directive {
-            self.directive("#version", version);
+            // `core` is the default profile.
+            self.directive("#version", version.strip_suffix(" core").unwrap_or(version));
         }
         self.reserve_prelude(&module.prelude);
         let leading = module.items.iter().take_while(|item| holds_only_directives(module, item)).count();
@@ -54,6 +56,7 @@ impl<'m> Writer<'m> {
                         self.defaults.merge(module, &before);
                     }
                 }
+                Item::Text(text) if module[text].kind == TextKind::Code => self.defaults = InForce::UNKNOWN,
                 Item::Qualify(..) | Item::Text(_) => {}
             }
         }
@@ -101,7 +104,49 @@ impl<'m> Writer<'m> {
                 }
             }
         }
+        if module.target.closed && !self.options.pretty {
+            self.sort_interface(&mut entries);
+        }
         entries
+    }
+
+    /// Puts declarations that start alike side by side, where a compressor finds longer repeats.
+    fn sort_interface(&self, entries: &mut [Entry]) {
+        let module = self.module;
+        let first = |entry: &Entry| {
+            let Entry::Variables(group) = entry else { return None };
+            let variable = &module[group[0].0];
+            let is_plain = |&(id, value): &Declarator| value.is_none() && self.may_move_up(id, value);
+            let has_builtin_type = module.element_type(variable.ty).name().is_some();
+            let is_free = variable.is_interface() && variable.qualifiers.layout.is_empty() && has_builtin_type;
+            (is_free && group.iter().all(is_plain)).then_some(variable)
+        };
+        let order = self.options.style.order;
+        for run in entries.chunk_by_mut(|a, b| first(a).and(first(b)).is_some()).filter(|run| first(&run[0]).is_some())
+        {
+            if order != Order::Source {
+                run.sort_by_cached_key(|entry| {
+                    let variable = first(entry)?;
+                    let words = variable.qualifiers.words.iter().map(|&word| &module[word]);
+                    let precision = variable.precision.keyword().unwrap_or_default();
+                    Some(
+                        words
+                            .chain([precision])
+                            .chain(module.element_type(variable.ty).name()?.pieces())
+                            .collect::<String>(),
+                    )
+                });
+            }
+            for entry in run {
+                let Entry::Variables(group) = entry else { continue };
+                let name = |declarator: &Declarator| module[module[declarator.0].name].bytes();
+                match order {
+                    Order::Source | Order::Types => {}
+                    Order::Prefixes => group.sort_by(|a, b| name(a).cmp(name(b))),
+                    Order::Suffixes => group.sort_by(|a, b| name(a).rev().cmp(name(b).rev())),
+                }
+            }
+        }
     }
 
     /// People get one variable on each line, unless the type has no name to repeat.
@@ -233,7 +278,9 @@ impl<'m> Writer<'m> {
         }
         self.result = function.result;
         self.header(id, true);
+        let outside = self.defaults.clone();
         self.braces(|writer| writer.block(&function.body));
+        self.defaults = outside;
         self.draft.close_scope(false);
     }
 }

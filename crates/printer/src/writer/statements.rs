@@ -218,9 +218,15 @@ impl<'m> Writer<'m> {
                 }
                 writer.put(":");
                 writer.indent += 1;
-                let body = writer.flatten(&case.body);
+                let (mut body, is_last) = (writer.flatten(&case.body), index + 1 == cases.len());
+                if is_last
+                    && let [.., before, Stmt { kind: StmtKind::Break, .. }] = body[..]
+                    && is_certain(before)
+                {
+                    body.pop();
+                }
                 writer.list(&body);
-                if body.is_empty() && index + 1 == cases.len() {
+                if is_last && !body.iter().any(|stmt| is_certain(stmt)) {
                     writer.line();
                     writer.put("break;");
                 }
@@ -238,6 +244,18 @@ impl<'m> Unit<'m> {
             _ => None,
         }
     }
+}
+
+/// Whether the compiler sees a statement here, whatever is defined.
+fn is_certain(stmt: &Stmt) -> bool {
+    !matches!(
+        stmt.kind,
+        StmtKind::Conditional(_)
+            | StmtKind::Text(_)
+            | StmtKind::Struct(_)
+            | StmtKind::Declare(_, None)
+            | StmtKind::Block(_)
+    )
 }
 
 fn termination_keyword(termination: Termination) -> &'static str {
