@@ -83,8 +83,8 @@ impl Job<'_> {
 
     /// Runs the passes and prints what they leave.
     fn compile(&self, module: &mut Module) -> String {
-        passes::run(module, self.options);
-        glsl_opt_printer::print(module, &self.print_options())
+        self.run_passes(module);
+        self.print(module)
     }
 
     pub fn print_options(&self) -> PrintOptions {
@@ -119,7 +119,7 @@ impl Job<'_> {
         output
     }
 
-    fn output(&self, code: Read<String>, input_cost: Option<Cost>, output_cost: Option<Cost>) -> Output {
+    pub fn output(&self, code: Read<String>, input_cost: Option<Cost>, output_cost: Option<Cost>) -> Output {
         let (input_bytes, output_bytes) = (self.source.len(), code.value.len());
         let stats = Stats { input_bytes, output_bytes, input_cost, output_cost, used_o0_text: false };
         Output { code: code.value, warnings: code.warnings, included: code.included, stats, verification: None }

@@ -32,6 +32,10 @@ pub struct Options {
     pub keep: Vec<String>,
     /// Shorten the names that the host cannot see. On by default.
     pub rename: bool,
+    /// Let [`optimize_program`](crate::optimize_program) drop and rename what passes between the stages.
+    pub link: bool,
+    /// Let [`optimize_program`](crate::optimize_program) shorten the names that the host sees too.
+    pub rename_interface: bool,
     /// Allow rewrites that change rounding.
     pub fast_math: bool,
     /// The most iterations that [`Level::O2`] unrolls.
@@ -74,6 +78,8 @@ impl Default for Options {
             entries: Vec::new(),
             keep: Vec::new(),
             rename: true,
+            link: false,
+            rename_interface: false,
             fast_math: false,
             max_unroll: Self::DEFAULT_MAX_UNROLL,
             passes: None,

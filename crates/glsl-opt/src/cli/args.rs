@@ -4,7 +4,7 @@ use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
-use clap::{ArgMatches, Args, Parser, Subcommand, ValueEnum, ValueHint};
+use clap::{ArgGroup, ArgMatches, Args, Parser, Subcommand, ValueEnum, ValueHint};
 
 use super::Host;
 use super::format::Format;
@@ -34,8 +34,10 @@ pub(super) struct Cli {
     pub output: OutputArgs,
     #[command(flatten)]
     pub optimize: OptimizeArgs,
+    #[command(flatten)]
+    pub program: ProgramArgs,
     /// List the passes
-    #[arg(long)]
+    #[arg(long, help_heading = "Optimization")]
     pub list_passes: bool,
     #[command(flatten)]
     pub source: SourceArgs,
@@ -91,6 +93,7 @@ pub(super) struct OutputArgs {
 pub(super) enum Emit {
     Glsl,
     Ir,
+    Reflection,
 }
 
 #[derive(Args)]
@@ -117,6 +120,20 @@ pub(super) struct OptimizeArgs {
     /// Never run these passes (comma-separated)
     #[arg(long, value_name = "LIST", value_delimiter = ',')]
     disable: Vec<String>,
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Whole programs", group = ArgGroup::new("whole").multiple(true).conflicts_with("diff"))]
+pub(super) struct ProgramArgs {
+    /// Optimize the stages of each program together, and shorten the names between them
+    #[arg(long, group = "whole")]
+    link: bool,
+    /// Shorten the names of uniforms, attributes and blocks too, the same in all stages
+    #[arg(long, group = "whole")]
+    rename_interface: bool,
+    /// Take the new names from this JSON file, and add those that it lacks
+    #[arg(long, value_name = "FILE", requires = "whole")]
+    pub name_map: Option<PathBuf>,
 }
 
 #[derive(Args)]
@@ -162,7 +179,8 @@ where
 impl Cli {
     pub fn options(&self, matches: &ArgMatches, host: &dyn Host) -> Result<Options, Error> {
         let options = self.optimize.apply_to(self.source.options(matches, host)?)?;
-        Ok(Options { pretty: self.output.pretty, verify: self.output.verify, ..options })
+        let ProgramArgs { link, rename_interface, .. } = self.program;
+        Ok(Options { pretty: self.output.pretty, verify: self.output.verify, link, rename_interface, ..options })
     }
 }
 

@@ -5,26 +5,28 @@ use std::path::PathBuf;
 use super::args::{Cli, Emit};
 use super::destination::Destination;
 use super::host::Console;
-use super::inputs::{self, Input};
+use super::inputs::{self, Found, Input};
 use super::threads::{for_each_in_order, isolated};
-use super::{Host, Status, depfile, inspect};
+use super::{Host, Status, depfile, inspect, programs};
 use crate::job::Job;
-use crate::{Error, Options, Output};
+use crate::stack::with_large_stack;
+use crate::{Error, NameMap, Options, Output, reflect};
 
 pub(super) fn run(cli: &Cli, options: &Options, host: &dyn Host) -> Result<Status, Error> {
     let found = inputs::find(&cli.inputs, cli.output.out_dir.as_deref(), host);
     let batch = Batch { cli, options, host, destination: Destination::new(&cli.output, &found, host)? };
     let mut tally = Tally::default();
     found.errors.iter().for_each(|error| tally.fail(error, host));
-    for_each_in_order(
-        &found.inputs,
-        cli.output.jobs,
-        |input| isolated(&input.name(), || batch.process(input)),
-        |input, result| match result.and_then(|done| batch.record(input, done, &mut tally)) {
-            Ok(()) => {}
-            Err(error) => tally.fail(&error, host),
-        },
-    );
+    if options.link || options.rename_interface {
+        batch.run_programs(&found, &mut tally)?;
+    } else {
+        for_each_in_order(
+            &found.inputs,
+            cli.output.jobs,
+            |input| isolated(&input.name(), || batch.process(input)),
+            |input, result| batch.settle(input, result, &mut tally),
+        );
+    }
     batch.finish(tally)
 }
 
@@ -68,17 +70,67 @@ impl Batch<'_> {
         let mut output = job.optimize()?;
         let diff = args.diff.then(|| inspect::diff(&job, &output)).transpose()?;
         match args.emit {
-            Emit::Glsl => {}
             Emit::Ir => output.code = inspect::ir(&job)?,
+            _ => output = self.emitted(input, output, &NameMap::default())?,
         }
+        self.deliver(input, Done { output, diff })
+    }
+
+    /// The map is written before any shader that depends on it.
+    fn run_programs(&self, found: &Found, tally: &mut Tally) -> Result<(), Error> {
+        let path = self.cli.program.name_map.as_deref();
+        let stored = path.map(|path| programs::read_map(path, self.host)).transpose()?.flatten();
+        let mut names = stored.clone().unwrap_or_default();
+        let mut results = Vec::new();
+        for inputs in programs::group(found) {
+            // Nothing outside a program sees the names between its stages.
+            if path.is_none() && !self.options.rename_interface {
+                names = NameMap::default();
+            }
+            match programs::optimize(&inputs, self.options, &mut names, self.host) {
+                Ok(outputs) => results.extend(
+                    inputs.into_iter().zip(outputs).map(|(input, output)| (input, self.emitted(input, output, &names))),
+                ),
+                Err(error) => tally.fail(&error, self.host),
+            }
+        }
+        let writes_shaders = tally.status == Status::Success
+            || matches!(self.destination, Destination::Folder(_)) && !results.is_empty();
+        if let Some(path) = path.filter(|_| writes_shaders && stored.as_ref() != Some(&names)) {
+            Console(self.host).write_file(path, &names.to_json())?;
+        }
+        for (input, result) in results {
+            self.settle(input, result.and_then(|output| self.deliver(input, Done { output, diff: None })), tally);
+        }
+        Ok(())
+    }
+
+    /// Replaces the code by what `--emit` asks to know about it.
+    fn emitted(&self, input: &Input, mut output: Output, names: &NameMap) -> Result<Output, Error> {
+        let job = Job { name: &input.name(), source: &output.code, options: self.options, files: self.host };
+        output.code = match self.cli.output.emit {
+            Emit::Glsl => return Ok(output),
+            Emit::Ir => with_large_stack(|| job.parse().map(|parsed| glsl_opt_ir::dump(&parsed.value)))?,
+            Emit::Reflection => reflect(job.name, job.source, job.options, names, job.files)?,
+        };
+        Ok(output)
+    }
+
+    fn deliver(&self, input: &Input, mut done: Done) -> Result<Done, Error> {
         if let Destination::Folder(folder) = &self.destination {
-            let text = args.format.wrap(&[(input.portable_name(), std::mem::take(&mut output.code))]);
+            let text = self.cli.output.format.wrap(&[(input.portable_name(), std::mem::take(&mut done.output.code))]);
             Console(self.host).write_file(&folder.path_of(input), &text)?;
         }
-        Ok(Done { output, diff })
+        Ok(done)
     }
 
     /// The part that runs in the order of the inputs.
+    fn settle(&self, input: &Input, result: Result<Done, Error>, tally: &mut Tally) {
+        if let Err(error) = result.and_then(|done| self.record(input, done, tally)) {
+            tally.fail(&error, self.host);
+        }
+    }
+
     fn record(&self, input: &Input, Done { output, diff }: Done, tally: &mut Tally) -> Result<(), Error> {
         let console = Console(self.host);
         console.report(&output.warnings);

@@ -86,6 +86,7 @@ impl Emit {
         match self {
             Self::Glsl => None,
             Self::Ir => Some(".ir"),
+            Self::Reflection => Some(".json"),
         }
     }
 }

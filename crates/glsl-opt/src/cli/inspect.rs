@@ -4,11 +4,11 @@ use glsl_opt_printer::{PrintOptions, print};
 use similar::TextDiff;
 
 use crate::job::Job;
-use crate::{Error, Output, Stats, passes};
+use crate::{Error, Output, Stats};
 
 pub(super) fn ir(job: &Job) -> Result<String, Error> {
     let mut module = job.parse()?.value;
-    passes::run(&mut module, job.options);
+    job.run_passes(&mut module);
     Ok(glsl_opt_ir::dump(&module))
 }
 
@@ -20,7 +20,7 @@ pub(super) fn readable_pair(job: &Job, output: &Output) -> Result<[String; 2], E
     let readable = PrintOptions { pretty: true, rename: false, ..PrintOptions::default() };
     let mut module = job.parse()?.value;
     let before = print(&module, &readable);
-    passes::run(&mut module, job.options);
+    job.run_passes(&mut module);
     Ok([before, print(&module, &readable)])
 }
 

@@ -12,6 +12,7 @@ mod inputs;
 mod inspect;
 #[cfg(feature = "native")]
 mod native;
+mod programs;
 mod threads;
 mod verify;
 

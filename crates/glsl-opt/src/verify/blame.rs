@@ -11,7 +11,7 @@ use crate::{Level, passes};
 
 impl Job<'_> {
     /// Optimizes again, and prints and checks the shader after every pass.
-    pub(super) fn blame(&self) -> String {
+    pub(super) fn blame(&self) -> Option<String> {
         with_large_stack(|| {
             let judge = Judge::new(*self).ok().filter(|_| !self.only_strips())?;
             let is_wrong = |module: &Module| {
@@ -26,7 +26,6 @@ impl Job<'_> {
                 tunings.find_map(|tuning| self.first_wrong_pass(judge.reference.clone(), tuning, &is_wrong))?;
             Some(format!("the pass `{guilty}`, which `--disable {guilty}` leaves out"))
         })
-        .unwrap_or_else(|| "the last steps of printing".into())
     }
 
     /// The default, and for `-Oz` those that its search starts from.

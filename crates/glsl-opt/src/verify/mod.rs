@@ -5,7 +5,7 @@ mod judge;
 
 use std::fmt;
 
-use glsl_opt_verify::{self as check, Report};
+use glsl_opt_verify::{self as check, Constants, Naming, Report};
 
 use crate::files::NoFiles;
 use crate::job::{self, Job};
@@ -77,7 +77,23 @@ impl Job<'_> {
             }
             other => other?,
         };
-        self.attach(verification, output, || self.blame())
+        self.attach(verification, output, || self.blame().unwrap_or("the last steps of printing".into()))
+    }
+
+    /// The same for one stage of a program. `constant_inputs` is what this returned for the stage that feeds it.
+    #[expect(dead_code)]
+    pub fn verified_as_stage(
+        &self,
+        output: Output,
+        naming: Naming,
+        constant_inputs: Constants,
+    ) -> Result<(Output, Constants), Error> {
+        let mut judge = Judge::new(*self)?;
+        (judge.comparison.naming, judge.comparison.constant_inputs) = (naming, constant_inputs);
+        let mut report = judge.check(&format!("{} (optimized)", self.name), &output.code);
+        let constant_outputs = std::mem::take(&mut report.constant_outputs);
+        let output = self.attach(report.into(), output, || self.blame().unwrap_or("linking or renaming".into()))?;
+        Ok((output, constant_outputs))
     }
 
     /// Turns a difference into an error, and a missing check into a warning.

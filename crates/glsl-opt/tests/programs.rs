@@ -1,0 +1,180 @@
+//! Whole programs, through the library. Each result is verified.
+
+use glsl_opt::{Disk, Error, ErrorKind, NameMap, Options, optimize_program, reflect};
+
+const ES3: &str = "#version 300 es\nprecision highp float;";
+const DESKTOP: &str = "#version 450\n";
+
+fn linking() -> Options {
+    let mut options = Options::default();
+    (options.closed, options.link, options.verify) = (true, true, true);
+    options
+}
+
+fn renaming() -> Options {
+    let mut options = linking();
+    options.rename_interface = true;
+    options
+}
+
+fn run(header: &str, sources: [&str; 2], options: &Options, names: &mut NameMap) -> Result<[String; 2], Error> {
+    let [vertex, fragment] = sources.map(|source| format!("{header}{source}"));
+    let outputs = optimize_program(&[("a.frag", &fragment), ("a.vert", &vertex)], options, names, &Disk)?;
+    Ok([outputs[1].code.clone(), outputs[0].code.clone()])
+}
+
+/// With the source's names, so that tests can look for them.
+#[track_caller]
+fn link(header: &str, sources: [&str; 2]) -> [String; 2] {
+    let mut options = linking();
+    options.rename = false;
+    run(header, sources, &options, &mut NameMap::default()).unwrap()
+}
+
+const FOGGY: [&str; 2] = [
+    "in vec4 position; in vec3 normal; uniform float density; out vec2 place; out float fog;
+    void main() { place = position.xy; fog = exp(normal.z * density); gl_Position = position; }",
+    "in vec2 place; in float fog; uniform vec4 tint; out vec4 color; void main() { color = tint * place.x; }",
+];
+
+#[test]
+fn an_unread_output_goes_with_what_computed_it() {
+    let [vertex, fragment] = link(ES3, FOGGY);
+    assert!(["fog", "normal", "density"].iter().all(|name| !vertex.contains(name)), "{vertex}");
+    assert!(vertex.contains("out vec2 place") && !fragment.contains("fog"), "{vertex}\n{fragment}");
+}
+
+#[test]
+fn a_kept_output_stays() {
+    let mut options = renaming();
+    options.keep.push("fog".into());
+    let [vertex, _] = run(ES3, FOGGY, &options, &mut NameMap::default()).unwrap();
+    assert!(vertex.contains("out float fog"), "{vertex}");
+}
+
+const READS_GAIN: &str = "in float gain; uniform vec4 tint; out vec4 color; void main() { color = tint * gain; }";
+
+#[test]
+fn a_constant_output_moves_to_the_fragment_shader() {
+    let vertex = "in vec4 position; out float gain; void main() { gain = .5 * .5; gl_Position = position; }";
+    let [vertex, fragment] = link(ES3, [vertex, READS_GAIN]);
+    assert!(!vertex.contains("gain") && fragment.contains("tint*.25"), "{vertex}\n{fragment}");
+}
+
+#[test]
+fn an_output_with_two_values_is_no_constant() {
+    let vertex = "in vec4 position; out float gain;
+        void main() { gain = .25; gl_Position = position; if (position.x > 0.) gain = .75; }";
+    assert!(link(ES3, [vertex, READS_GAIN])[1].contains("in float gain"));
+}
+
+#[test]
+fn locations_match_whatever_the_names() {
+    let [vertex, _] = link(
+        DESKTOP,
+        [
+            "in vec4 position; layout(location = 0) out vec4 first; layout(location = 1) out vec4 second;
+            void main() { first = position * 2.; second = position * 3.; gl_Position = position; }",
+            "layout(location = 1) in vec4 taken; out vec4 color; void main() { color = taken; }",
+        ],
+    );
+    assert!(vertex.contains("second") && !vertex.contains("first"), "{vertex}");
+}
+
+#[test]
+fn an_unread_block_goes() {
+    let [vertex, _] = link(
+        DESKTOP,
+        [
+            "in vec4 position; out Data { vec4 shade; } data; void main() { data.shade = gl_Position = position; }",
+            "in Data { vec4 shade; } data; out vec4 color; void main() { color = gl_FragCoord; }",
+        ],
+    );
+    assert!(!vertex.contains("out "), "{vertex}");
+}
+
+#[test]
+fn a_missing_output_is_an_error() {
+    let vertex = "in vec4 position; void main() { gl_Position = position; }";
+    let error = run(ES3, [vertex, READS_GAIN], &linking(), &mut NameMap::default()).unwrap_err();
+    assert_eq!(error.kind, ErrorKind::Shader);
+    assert!(error.to_string().contains("no output matches the input `gain`"), "{error}");
+}
+
+#[test]
+fn linking_alone_keeps_the_names_that_the_host_sees() {
+    let mut names = NameMap::default();
+    let [vertex, fragment] = run(ES3, FOGGY, &linking(), &mut names).unwrap();
+    let place = format!(" vec2 {};", names.get("place").unwrap());
+    assert!(vertex.contains("position") && vertex.contains(&place), "{vertex}");
+    assert!(fragment.contains("tint") && fragment.contains(&place), "{fragment}");
+}
+
+#[test]
+fn text_out_of_sight_keeps_the_interface() {
+    let mut options = renaming();
+    (options.closed, options.verify) = (false, false);
+    let fragment = "out vec4 color; void main() {\n#include <fog>\n}";
+    let [vertex, _] = run(ES3, [FOGGY[0], fragment], &options, &mut NameMap::default()).unwrap();
+    assert!(vertex.contains("out float fog") && vertex.contains("position"), "{vertex}");
+}
+
+#[test]
+fn a_shared_struct_is_the_same_in_both_stages() {
+    let light = "struct Light { vec4 direction; vec4 power; }; uniform Light light;";
+    let vertex = format!("{light} in vec4 position; void main() {{ gl_Position = position * light.direction; }}");
+    let fragment = format!("{light} out vec4 color; void main() {{ color = light.power; }}");
+    let mut names = NameMap::default();
+    let texts = run(ES3, [&vertex, &fragment], &renaming(), &mut names).unwrap();
+    let [ty, direction, power] = ["Light", "direction", "power"].map(|name| names.get(name).unwrap());
+    let definition = format!("struct {ty}{{vec4 {direction},{power};}}");
+    assert!(texts.iter().all(|text| text.contains(&definition)), "{texts:?}");
+}
+
+#[test]
+fn a_map_is_followed_and_extended() {
+    let mut names = NameMap::from_json(r#"{"version": 1, "names": {"tint": "Q", "elsewhere": "e"}}"#).unwrap();
+    let [_, fragment] = run(ES3, FOGGY, &renaming(), &mut names).unwrap();
+    assert!(fragment.contains("uniform vec4 Q;"), "{fragment}");
+    assert_eq!(names.iter().filter(|&(_, new)| new == "e").collect::<Vec<_>>(), [("elsewhere", "e")]);
+    assert_eq!(names.get("position").map(str::len), Some(1));
+    assert_eq!(NameMap::from_json(&names.to_json()).unwrap(), names);
+}
+
+#[test]
+fn a_map_that_renames_a_kept_name_is_an_error_and_stays_as_it_was() {
+    let mut names = NameMap::from_json(r#"{"version": 1, "names": {"tint": "Q"}}"#).unwrap();
+    let (before, mut options) = (names.clone(), renaming());
+    options.keep.push("tint".into());
+    assert!(run(ES3, FOGGY, &options, &mut names).unwrap_err().to_string().contains("`tint`"));
+    assert_eq!(names, before);
+}
+
+#[test]
+fn faulty_maps_are_refused() {
+    for (json, fault) in [
+        (r#"{"version": 2, "names": []}"#, "version 2"),
+        (r#"{"version": 1, "names": {"a": "if"}}"#, "cannot be a name"),
+        (r#"{"version": 1, "names": {"a": "c", "b": "c"}}"#, "two names"),
+        ("{", "line 1"),
+    ] {
+        assert!(NameMap::from_json(json).unwrap_err().to_string().contains(fault), "{json}");
+    }
+}
+
+#[test]
+fn reflection_gives_both_names() {
+    let mut names = NameMap::default();
+    let fragment = "layout(std140) uniform Lights { mediump vec4 power[2]; }; out vec4 color;
+        void main() { color = power[1]; }";
+    let [_, code] = run(ES3, [FOGGY[0], fragment], &renaming(), &mut names).unwrap();
+    let json = reflect("a.frag", &code, &renaming(), &names, &Disk).unwrap();
+    let expected = serde_json::json!([{
+        "name": names.get("Lights"), "sourceName": "Lights", "type": "block",
+        "qualifiers": ["uniform"], "layout": {"std140": true}, "hasInstance": false,
+        "members": [{
+            "name": names.get("power"), "sourceName": "power", "type": "vec4", "arraySizes": [2], "precision": "mediump",
+        }],
+    }]);
+    assert_eq!(serde_json::from_str::<serde_json::Value>(&json).unwrap()["uniforms"], expected);
+}
