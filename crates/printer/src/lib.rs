@@ -33,22 +33,6 @@ impl Default for PrintOptions {
 /// The module as GLSL.
 pub fn print(module: &Module, options: &PrintOptions) -> String {
     let draft = writer::write(module, options);
-    if param(13) == 1 {
-        // TUNING
-        let names = names::choose(module, &draft, options);
-        let ents: Vec<_> =
-            draft.entities.iter().map(|(id, e)| format!("[\"{:?}\",\"{}\"]", e.kind, names.of(id))).collect();
-        let evs: Vec<_> = draft
-            .events
-            .iter()
-            .map(|e| match *e {
-                draft::Event::Mention { entity, offset, .. } => format!("[{},{}]", entity.index(), offset),
-                draft::Event::Open { end } => format!("[{end}]"),
-                _ => "[]".into(),
-            })
-            .collect();
-        return format!("[[{}],[{}]]\n{}", ents.join(","), evs.join(","), draft.text);
-    }
     draft.fill(&names::choose(module, &draft, options))
 }
 
@@ -79,18 +63,4 @@ pub fn type_len(module: &Module, ty: Type) -> usize {
 /// Every word that is a usable name in all versions, the shortest first.
 pub fn short_names() -> impl Iterator<Item = String> {
     names::words_from(0).map(|(_, word)| word)
-}
-
-// TUNING
-pub(crate) fn param(index: usize) -> u32 {
-    static P: std::sync::OnceLock<Vec<u32>> = std::sync::OnceLock::new();
-    P.get_or_init(|| {
-        let mut p = vec![4, 4, 4, 4, 4, 4, 4, 4, 4, 2, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0];
-        for kv in std::env::var("P").unwrap_or_default().split(',') {
-            if let Some((k, v)) = kv.split_once('=') {
-                p[k.parse::<usize>().unwrap()] = v.parse().unwrap();
-            }
-        }
-        p
-    })[index]
 }

@@ -10,6 +10,10 @@ pub struct Style {
     /// The letters of swizzles.
     pub components: [u8; 4],
     pub order: Order,
+    /// What it is worth to a name that its letter has stood in the same surroundings, for each size of them.
+    pub votes: [u32; 8],
+    /// What it is worth to a name that its letter is frequent.
+    pub commonness: u32,
 }
 
 /// How neighbouring declarations of uniforms and varyings are sorted.
@@ -27,10 +31,12 @@ pub enum Order {
 impl Default for Style {
     fn default() -> Self {
         Self {
-            commas: crate::param(10) == 0,
-            initializer_lists: crate::param(11) == 0,
+            commas: true,
+            initializer_lists: true,
             components: *b"xyzw",
-            order: [Order::Types, Order::Source, Order::Prefixes, Order::Suffixes][crate::param(12) as usize],
+            order: Order::Types,
+            votes: [4; 8],
+            commonness: 4,
         }
     }
 }

@@ -81,7 +81,6 @@ impl Job<'_> {
     }
 
     /// The same for one stage of a program. `constant_inputs` is what this returned for the stage that feeds it.
-    #[expect(dead_code)]
     pub fn verified_as_stage(
         &self,
         output: Output,

@@ -1,10 +1,11 @@
 //! Guesses which letter compresses best: one that has stood in the same surroundings before, or a frequent one.
 
 use super::short::LETTERS;
+use crate::Style;
 use crate::draft::{Draft, EntityId};
 
-/// Bytes before and after a name, and what it is worth that a letter has stood between the same ones.
-pub type Surroundings = [(u32, u32, u32); 8];
+/// How many bytes before and after a name are compared.
+const SURROUNDINGS: [(u32, u32); 8] = [(2, 0), (1, 1), (0, 2), (4, 0), (0, 4), (2, 2), (7, 0), (4, 4)];
 
 /// The zeros around the text, so that eight bytes can be read on both sides of any gap.
 const MARGIN: usize = 8;
@@ -14,8 +15,7 @@ const COUNTED: u64 = 1 << 63;
 
 pub struct Echo<'d> {
     draft: &'d Draft,
-    surroundings: Surroundings,
-    frequency_weight: u32,
+    style: &'d Style,
     /// The draft's text, with the letters given out so far.
     text: Vec<u8>,
     /// By a hash of the surroundings, a bit for each letter that has stood there.
@@ -26,24 +26,13 @@ pub struct Echo<'d> {
 }
 
 impl<'d> Echo<'d> {
-    pub fn new(draft: &'d Draft) -> Self {
+    pub fn new(draft: &'d Draft, style: &'d Style) -> Self {
         let mut counts = [0; 256];
         draft.text.bytes().for_each(|byte| counts[usize::from(byte)] += 1);
         counts[crate::draft::GAP as usize] = 0;
-        let p = |i: usize| crate::param(i);
         Echo {
             draft,
-            surroundings: [
-                (2, 0, p(0)),
-                (1, 1, p(1)),
-                (0, 2, p(2)),
-                (4, 0, p(3)),
-                (0, 4, p(4)),
-                (2, 2, p(5)),
-                (7, 0, p(6)),
-                (4, 4, p(7)),
-            ],
-            frequency_weight: p(8),
+            style,
             text: [&[0; MARGIN], draft.text.as_bytes(), &[0; MARGIN]].concat(),
             seen: vec![0; (draft.events.len() * 16).next_power_of_two().min(1 << 17)],
             visited: Vec::new(),
@@ -60,7 +49,7 @@ impl<'d> Echo<'d> {
     pub fn choose(&mut self, entity: EntityId, free: u64) -> usize {
         let mut votes = [0; LETTERS.len()];
         for offset in self.draft.offsets(entity) {
-            for (before, after, weight) in self.surroundings {
+            for ((before, after), weight) in SURROUNDINGS.into_iter().zip(self.style.votes) {
                 let index = self.index(offset + MARGIN, before, after);
                 if self.seen[index] & COUNTED == 0 {
                     slots_in(self.seen[index] & free).for_each(|slot| votes[slot] += weight);
@@ -71,8 +60,8 @@ impl<'d> Echo<'d> {
         }
         let mentions = self.draft.entities[entity].mentions;
         let score = |slot: usize| {
-            let commonness = log2_sixteenths(self.frequencies[slot] + crate::param(9));
-            u64::from(votes[slot]) * 16 + u64::from(commonness * self.frequency_weight) * u64::from(mentions)
+            let commonness = log2_sixteenths(self.frequencies[slot] + 2);
+            u64::from(votes[slot]) * 16 + u64::from(commonness * self.style.commonness) * u64::from(mentions)
         };
         let slot = slots_in(free).min_by_key(|&slot| std::cmp::Reverse(score(slot))).unwrap_or_default();
         self.visited.drain(..).for_each(|index| self.seen[index] = self.seen[index] & !COUNTED | 1 << slot);

@@ -11,8 +11,8 @@ use crate::draft::{Draft, Entity, EntityId, EntityKind, Event};
 
 pub(super) const LETTERS: &str = "etaroinscvlfxymudpghbzwkjqDCSTPMLRAFNEIOBGUVHWXYZKJQ_";
 
-pub fn assign<'m>(module: &'m Module, draft: &Draft, _style: &Style, names: &mut Names<'m>) {
-    let namer = Namer { module, draft };
+pub fn assign<'m>(module: &'m Module, draft: &Draft, style: &Style, names: &mut Names<'m>) {
+    let namer = Namer { module, draft, style };
     namer.give_letters(names);
     namer.give_words(names);
     namer.name_members(names);
@@ -21,6 +21,7 @@ pub fn assign<'m>(module: &'m Module, draft: &Draft, _style: &Style, names: &mut
 struct Namer<'m, 'd> {
     module: &'m Module,
     draft: &'d Draft,
+    style: &'d Style,
 }
 
 impl<'m> Namer<'m, '_> {
@@ -36,7 +37,7 @@ impl<'m> Namer<'m, '_> {
         let entities = &self.draft.entities;
         let mut scopes = Scopes::new(self.draft);
         let mut slots: IdMap<Entity, Option<usize>> = IdMap::for_arena(entities);
-        let mut echo = Echo::new(self.draft);
+        let mut echo = Echo::new(self.draft, self.style);
         for (id, entity) in entities.iter() {
             slots[id] = slot_of(names.of(id)).inspect(|&slot| scopes.take(slot, id));
             echo.add_word(names.of(id), entity.mentions.min(1));

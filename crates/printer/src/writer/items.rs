@@ -129,12 +129,9 @@ impl<'m> Writer<'m> {
                     let variable = first(entry)?;
                     let words = variable.qualifiers.words.iter().map(|&word| &module[word]);
                     let precision = variable.precision.keyword().unwrap_or_default();
-                    Some(
-                        words
-                            .chain([precision])
-                            .chain(module.element_type(variable.ty).name()?.pieces())
-                            .collect::<String>(),
-                    )
+                    let mut start: String = words.chain([precision]).collect();
+                    start.extend(module.element_type(variable.ty).name()?.pieces());
+                    Some(start)
                 });
             }
             for entry in run {
