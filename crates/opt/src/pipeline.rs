@@ -1,6 +1,6 @@
 //! The levels, and the loop that runs their passes to a fixed point.
 
-use glsl_opt_ir::Module;
+use glsl_opt_ir::{Module, validate};
 
 use crate::analysis::effects::EffectsAnalysis;
 use crate::context::Context;
@@ -26,20 +26,25 @@ const SIZE: &[Phase] = &[
             "constant-variable",
             "fold",
             "algebraic",
+            "vectors",
+            "branches",
             "blocks",
             "split-structs",
             "split-variables",
             "copy-prop",
             "dce",
             "substitute",
+            "join-stores",
+            "dead-components",
             "inline",
             "parameters",
             "dead-members",
             "localize",
         ],
     },
-    Phase { rounds: 4, passes: &["cse"] },
+    Phase { rounds: 4, passes: &["cse", "copy-prop", "dce", "substitute"] },
     Phase { rounds: 1, passes: &["drop-const", "order-items", "reuse-variables", "group-declarations", "algebraic"] },
+    Phase { rounds: 3, passes: &["compact", "blocks"] },
 ];
 
 const SPEED: &[Phase] = &[
@@ -50,6 +55,8 @@ const SPEED: &[Phase] = &[
             "constant-variable",
             "fold",
             "algebraic",
+            "vectors",
+            "branches",
             "blocks",
             "split-structs",
             "split-variables",
@@ -57,9 +64,13 @@ const SPEED: &[Phase] = &[
             "cse",
             "dce",
             "substitute",
+            "join-stores",
+            "dead-components",
             "inline",
             "parameters",
             "localize",
+            "hoist",
+            "unroll",
         ],
     },
     Phase { rounds: 1, passes: &["invert-loops", "blocks"] },
@@ -118,6 +129,14 @@ impl Runner<'_> {
         }
     }
 
+    /// What the validator finds, besides the indices that are clamped at the end.
+    fn fault(&self, module: &Module) -> Option<String> {
+        validate(module).err()?;
+        let mut clamped = module.clone();
+        clamp_indices(&mut clamped, &Context::new(module, self.context.settings, self.context.sizes));
+        validate(&clamped).err()
+    }
+
     fn run(&mut self, module: &mut Module, name: &str) -> bool {
         let index = PASSES.iter().position(|pass| pass.name == name).expect("callers check the names of passes");
         if self.last_runs[index] > self.last_change || self.context.settings.disabled.iter().any(|other| other == name)
@@ -128,7 +147,7 @@ impl Runner<'_> {
         self.context.previous_run = std::mem::replace(&mut self.last_runs[index], self.context.now);
         let changed = (PASSES[index].run)(module, &self.context);
         if changed {
-            debug_assert_eq!(glsl_opt_ir::validate(module), Ok(()), "after {name}");
+            debug_assert!(self.fault(module).is_none(), "after {name}: {:?}", self.fault(module));
             self.last_change = self.context.now;
             if WIDEN_EFFECTS.contains(&name) {
                 self.analyze(module);

@@ -246,14 +246,6 @@ pub fn insert_all(block: &mut Block, insertions: Vec<(usize, Stmt)>) {
     block.retain(|stmt| !is_nothing(stmt));
 }
 
-/// Recomputes the precisions in a whole tree.
-pub fn refresh_tree(module: &mut Module, expr: ExprId) {
-    for index in 0..module[expr].operands.len() {
-        refresh_tree(module, module[expr].operands[index]);
-    }
-    module.refresh_precision(expr);
-}
-
 /// The statement `target = value;`.
 pub fn assignment(module: &mut Module, target: VarId, value: ExprId) -> Stmt {
     let target = module.add_use(target);

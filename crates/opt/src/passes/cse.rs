@@ -107,7 +107,7 @@ impl Numbering<'_> {
         if let Some(repeats) = available.filter(|repeats| self.clock.is_dominated_by(repeats.made)) {
             repeats.trees.push(site.expr);
         } else if let Some(statement) = self.statement
-            && (!site.is_lazy(module) || module[site.expr].operands.is_empty())
+            && (!site.is_lazy(module) || matches!(module[site.expr].op, Op::Variable(_) | Op::Constant(_)))
         {
             number.repeats = Some(self.values.len() as u32);
             self.values.push(Repeats { trees: SmallVec::from_slice(&[site.expr]), statement, made: self.clock.now() });

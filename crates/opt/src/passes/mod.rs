@@ -21,6 +21,10 @@ macro_rules! passes {
 passes! {
     fold "fold" "Evaluates what is constant, and removes branches on constants"
     algebraic "algebraic" "Applies identities of operators and built-in functions"
+    vectors "vectors" "Simplifies constructors and swizzles, and joins scalar operations into vector ones"
+    join_stores "join-stores" "Joins the stores to one scalar or vector"
+    dead_components "dead-components" "Removes the components of a local vector that nothing reads"
+    branches "branches" "Turns branches into ?: and &&, and removes needless jumps"
     constant_variable "constant-variable" "Replaces a variable that only ever holds one constant"
     flatten "flatten" "Moves calls of user functions into temporaries before their statements"
     inline "inline" "Replaces calls by the bodies of their functions"
@@ -38,6 +42,9 @@ passes! {
     drop_const "drop-const" "Removes const where nothing needs it"
     reuse_variables "reuse-variables" "Assigns to a dead variable in place of declaring a new one"
     group_declarations "group-declarations" "Moves declarations up to others of their type"
+    compact "compact" "Chooses shorter spellings: compound assignments, ++, and statements in loop headers"
+    unroll "unroll" "Replaces a loop with few, known turns by copies of its body"
+    hoist "hoist" "Computes what no turn of a loop changes before the loop"
     invert_loops "invert-loops" "Turns a loop that tests first into a guarded one that tests last"
     blocks "blocks" "Dissolves nested blocks and drops statements that are never reached"
 }

@@ -4,6 +4,7 @@
 //! A parameter goes when the function ignores it, when no caller reads it back, or when every call passes the same
 //! unchanging value. A result goes when no caller uses it. Every call must be in sight.
 
+use crate::analysis::effects::Effect;
 use glsl_opt_ir::{Block, Direction, ExprId, FuncId, IdMap, Item, Module, Op, Precision, Stmt, StmtKind, Storage, Type, VarFlags, VarId, Variable};
 
 use crate::analysis::calls::{Call, Calls};
@@ -71,7 +72,8 @@ impl Signature<'_> {
         let first = module[self.calls[0].expr].operands[index];
         let is_never_read = |argument| as_variable(module, argument).is_some_and(|target| is_private(&module[target]) && self.usage[target].reads == 0);
         let value = match declared.storage {
-            Storage::Parameter(Direction::In | Direction::InOut) if uses.is_unused() => return true,
+            Storage::Parameter(Direction::In) if uses.is_unused() => return true,
+            Storage::Parameter(Direction::InOut) if uses.is_unused() => return self.copies_back_in_vain(module, index),
             Storage::Parameter(Direction::Out) if self.arguments(module, index).all(is_never_read) => None,
             Storage::Parameter(Direction::In) if self.is_always(module, index, first) => Some(first),
             _ => return false,
@@ -102,6 +104,19 @@ impl Signature<'_> {
         });
         self.edit_body(module, &mut alias);
         true
+    }
+
+    /// Whether nothing writes the argument during a call. Copying its old value back would undo that.
+    fn copies_back_in_vain(&self, module: &Module, index: usize) -> bool {
+        let effects = &self.context.effects;
+        self.calls.iter().all(|call| {
+            let arguments = &module[call.expr].operands;
+            let own = effects.of_expr(module, arguments[index]);
+            let disturbs = |other| effects.of_use(module, arguments[other], module.role(call.expr, other)).disturbs(&own);
+            !own.flags.contains(Effect::READS_MEMORY)
+                && !effects.of_function(self.function).disturbs(&own)
+                && !(0..arguments.len()).filter(|&other| other != index).any(disturbs)
+        })
     }
 
     /// Whether every call passes `value`, and it means the same inside the function.

@@ -10,6 +10,10 @@ use rustc_hash::FxHashSet;
 use smallvec::SmallVec;
 
 use crate::context::Context;
+use crate::cost::is_operation;
+
+const OPERATION_COST: i32 = 1000;
+const COMPONENT_COST: i32 = 50;
 
 pub struct Edit<'a> {
     pub module: &'a mut Module,
@@ -115,12 +119,51 @@ impl<'a> Edit<'a> {
         self.context.expr_len(self.module, expr)
     }
 
+    /// What the level's cost model charges for a tree. For speed, operations count first, then the components that
+    /// they work on, then bytes.
+    pub fn cost(&self, expr: ExprId) -> i32 {
+        self.len(expr) + if self.context.for_speed() { self.work(expr) } else { 0 }
+    }
+
+    fn work(&self, expr: ExprId) -> i32 {
+        let node = &self[expr];
+        let own = match node.op {
+            Op::Construct => OPERATION_COST,
+            op if is_operation(op) => OPERATION_COST + COMPONENT_COST * node.ty.components() as i32,
+            _ => 0,
+        };
+        own + node.operands.iter().map(|&operand| self.work(operand)).sum::<i32>()
+    }
+
+    /// What `vec3()` costs.
+    pub fn constructor_cost(&self) -> i32 {
+        6 + if self.context.for_speed() { OPERATION_COST } else { 0 }
+    }
+
     pub fn add_binary(&mut self, op: BinaryOp, left: ExprId, right: ExprId) -> ExprId {
         self.module.add_binary(op, left, right)
     }
 
     pub fn add_select(&mut self, condition: ExprId, then: ExprId, otherwise: ExprId) -> ExprId {
         self.module.add_expr(Op::Select, &[condition, then, otherwise], self[then].ty)
+    }
+
+    /// `target=value`, as `target+=rest` where `value` is `target+rest`.
+    pub fn add_store(&mut self, target: ExprId, value: ExprId) -> ExprId {
+        match self.update_of(target, value) {
+            Some((op, rest)) => self.module.add_expr(Op::Assign(Some(op)), &[target, rest], self[target].ty),
+            None => self.module.add_assign(target, value),
+        }
+    }
+
+    /// The operator and the other operand, if `value` is `target op rest` or the same.
+    pub fn update_of(&self, target: ExprId, value: ExprId) -> Option<(BinaryOp, ExprId)> {
+        use BinaryOp::*;
+        let (op, left, right) = self.any_binary(value).filter(|(op, ..)| !op.is_comparison() && !op.is_logical())?;
+        let commutes = matches!(op, Add | Multiply | BitAnd | BitOr | BitXor) && self.is_componentwise(op, left, right);
+        let rest =
+            if self.same(target, left) { right } else { (commutes && self.same(target, right)).then_some(left)? };
+        self.commute(target, rest).then_some((op, rest))
     }
 
     /// A constant with `number` in every component.

@@ -3,7 +3,9 @@
 //! A rule builds its result from new nodes and from operands of the old tree, and changes no node that exists.
 //! The visitor checks that precision is kept, and takes back what a rule built in vain.
 
+mod componentwise;
 mod edit;
+pub mod lanes;
 mod negate;
 
 use glsl_opt_ir::{ExprId, Module, Op};

@@ -54,3 +54,8 @@ fn does_not_lower_the_precision_of_an_operation() {
 fn never_leaves_a_constant_index_out_of_range() {
     run("constant-variable").turns("int i=7;if(a>b)o.x=v[i];", "int i=7;if(a>b)o.x=v[3];");
 }
+
+#[test]
+fn clamps_an_index_that_becomes_constant_and_out_of_range() {
+    run("constant-variable").turns("int i=5;if(n>100)o.x=v[i];", "int i=5;if(n>100)o.x=v[3];");
+}

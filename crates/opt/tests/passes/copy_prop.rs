@@ -24,7 +24,7 @@ fn forgets_a_copy_made_in_a_branch() {
 
 #[test]
 fn keeps_a_copy_that_changes_precision() {
-    run("copy-prop").webgl2().keeps("float x=m;o.x=x*x;");
+    run("copy-prop").webgl2().keeps("float x=m;o.x=sin(x);o.y=x*m;");
 }
 
 #[test]

@@ -32,3 +32,8 @@ fn does_not_hoist_from_a_branch() {
 fn keeps_the_indices_that_webgl_1_demands() {
     run("cse").webgl1().for_speed().keeps("for(int i=0;i<2;i++)o[i*2]=v[i*2];");
 }
+
+#[test]
+fn does_not_hoist_a_call_without_arguments_from_a_lazy_operand() {
+    run("cse").for_speed().keeps("float f(){return sin(a);}void main(){o.xy=vec2(a>0.?f():0.,b>0.&&f()>1.);}");
+}

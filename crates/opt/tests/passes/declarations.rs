@@ -20,7 +20,7 @@ fn does_not_reuse_what_is_still_needed_or_of_another_precision() {
 fn groups_declarations() {
     run("group-declarations")
         .turns("float x=a;vec2 p=v.xy;float y=b;o=vec4(p,x,y);", "float x=a,y=b;vec2 p=v.xy;o=vec4(p,x,y);")
-        .turns("float x=a;vec2 p=v.xy;float y=p.x;o=vec4(p,x,y);", "float x=a,y;vec2 p=v.xy;y=p.x;o=vec4(p,x,y);");
+        .turns("float x=a;vec2 p=v.xy;float y=p.x;o=vec4(p,x,y);", "float y,x=a;vec2 p=v.xy;y=p.x;o=vec4(p,x,y);");
 }
 
 #[test]

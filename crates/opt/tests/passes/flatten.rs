@@ -18,7 +18,7 @@ fn hoists_calls_from_arguments_conditions_and_returns() {
 fn keeps_the_order_of_effects() {
     flatten()
         .turns("o.x=g*2.+f(a);", "float t=g*2.,u=f(a);o.x=t+u;")
-        .turns("o[int(g)]=f(a);", "int i=int(g);float t=f(a);o[i]=t;")
+        .turns("vec4 p;p[int(g)]=f(a);", "vec4 p;int i=int(g);float t=f(a);p[i]=t;")
         .keeps("g+=f(a);");
 }
 

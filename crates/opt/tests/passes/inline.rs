@@ -69,3 +69,10 @@ fn keeps_the_precision_of_a_parameter() {
 fn passes_a_sampler_by_name() {
     inline().turns("void f(sampler2D t){o=texture(t,v.xy);o*=a;}void main(){f(s);}", "o=texture(s,v.xy);o*=a;");
 }
+
+#[test]
+fn keeps_a_call_that_writes_to_a_struct_with_a_sampler() {
+    run("inline").keeps(
+        "struct T{sampler2D q;float k;};uniform T t;void f(T u){u.k+=1.;o=texture(u.q,v.xy)*u.k;}void main(){f(t);}",
+    );
+}

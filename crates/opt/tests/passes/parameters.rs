@@ -27,3 +27,11 @@ fn drops_results_that_no_caller_reads() {
 fn keeps_a_signature_that_unseen_text_may_use() {
     run("parameters").open().keeps("float f(float x){return a;}void main(){o.x=f(b);\n#include <chunk>\n}");
 }
+
+#[test]
+fn keeps_an_unused_inout_whose_copy_back_undoes_a_write() {
+    run("parameters").keeps("float g;void f(inout float x){g=a;}void main(){g=b;f(g);o.x=g;}").turns(
+        "void f(inout float x){o.y=a;}void main(){float t=b;f(t);o.x=t;}",
+        "void f(){o.y=a;}void main(){float t=b;f();o.x=t;}",
+    );
+}

@@ -57,7 +57,8 @@ impl Fold<'_> {
             && module[expr].operands.iter().all(|&operand| module.constant(operand).is_some());
         let is_shorter =
             || self.context.sizes.constant_len(module, &value) as i32 <= self.context.expr_len(module, expr);
-        if !(only_spells || self.context.for_speed() || is_shorter()) {
+        // A known condition takes a branch with it.
+ if !(only_spells || value.ty == Type::BOOL || self.context.for_speed() || is_shorter()) {
             self.unfolded.insert(expr, value);
             return false;
         }

@@ -90,7 +90,8 @@ fn is_written(module: &Module, function: FuncId, parameter: VarId) -> bool {
     for_each_expr(module, &module[function].body, |expr, role| {
         written |= role.writes() && as_variable(module, expr) == Some(parameter);
     });
-    written && !module.type_contains(module[parameter].ty, &|part| matches!(part, Type::Opaque(_)))
+    // A store to an image changes what the handle names, and not the handle.
+    written && !matches!(module.element_type(module[parameter].ty), Type::Opaque(_))
 }
 
 pub struct Expander<'a> {

@@ -1,0 +1,19 @@
+//! `x=x+1.;if(c)a=f();else b=g();` becomes `x++;c?a=f():b=g();`.
+//!
+//! These forms are shorter and do the same, but other passes see less in them, so this one runs last.
+
+mod expressions;
+mod statements;
+
+use glsl_opt_ir::Module;
+
+use super::branches;
+use crate::context::Context;
+use crate::peephole;
+use crate::rewrite::rewrite_changed;
+
+pub fn run(module: &mut Module, context: &Context) -> bool {
+    branches::simplify(module, context, true)
+        | peephole::apply(module, context, expressions::rules)
+        | rewrite_changed(module, context, &mut statements::Statements { context })
+}

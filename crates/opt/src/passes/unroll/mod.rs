@@ -1,0 +1,84 @@
+//! `for(int i=0;i<2;i++)f(i);` becomes `{const int i=0;f(i);}{const int i=1;f(i);}`.
+//!
+//! The counter must take known values, at most `--max-unroll` of them, and the copies must fit the budget for growth.
+//! Each copy has the counter as a constant of the same precision, so its indices stay legal in WebGL 1.
+
+mod counter;
+mod exits;
+
+use glsl_opt_ir::visit::any_stmt;
+use glsl_opt_ir::{Block, Loop, Module, Stmt, StmtKind, Value, VarFlags, VarId};
+
+use self::counter::Counter;
+use crate::analysis::shape::is_closed_scope;
+use crate::context::Context;
+use crate::copy::Copier;
+use crate::cost::node_count;
+use crate::peephole::require;
+use crate::rewrite::{Rewriter, assignment, rewrite_body};
+
+/// How deep the `else` branches that stand for `break` may nest.
+const MAX_NESTING: usize = 16;
+
+pub fn run(module: &mut Module, context: &Context) -> bool {
+    // Invariance asks for the same control flow in every program.
+    !module.has_exact_values
+        && context.each_changed_function(module, |module, function, body| {
+            is_closed_scope(module, function) && rewrite_body(module, function, body, &mut Unroll { context })
+        })
+}
+
+struct Unroll<'a> {
+    context: &'a Context<'a>,
+}
+
+impl Rewriter for Unroll<'_> {
+    fn leave_block(&mut self, module: &mut Module, block: &mut Block) -> bool {
+        let mut changed = false;
+        for index in 0..block.len() {
+            // An attribute such as `[[dont_unroll]]` speaks to the driver.
+            let Stmt { kind: StmtKind::Loop(looped), attributes: None, .. } = &block[index] else { continue };
+            if let Some(copies) = self.unrolled(module, &block[..index], looped) {
+                block[index].kind = StmtKind::Block(copies);
+                changed = true;
+            }
+        }
+        changed
+    }
+}
+
+impl Unroll<'_> {
+    fn unrolled(&self, module: &mut Module, before: &[Stmt], looped: &Loop) -> Option<Block> {
+        let Counter { variable, values, last, body } = Counter::of(module, self.context, before, looped)?;
+        let breaks = exits::count_breaks(body)?;
+        let is_own = looped.init.iter().any(|first| matches!(first.kind, StmtKind::Declare(own, _) if own == variable));
+        require(!values.is_empty() && breaks * values.len() <= MAX_NESTING && (is_own || breaks == 0))?;
+        require(can_copy(module, body) && self.context.may_grow_by(node_count(module, body) * (values.len() - 1)))?;
+
+        let copies: Vec<Block> = values.into_iter().map(|value| copy_for(module, body, variable, value)).collect();
+        let mut all = looped.init.clone();
+        all.extend(exits::in_sequence(copies));
+        if !is_own {
+            let last = module.add_constant(last);
+            all.push(assignment(module, variable, last));
+        }
+        Some(all)
+    }
+}
+
+fn can_copy(module: &Module, body: &[Stmt]) -> bool {
+    !any_stmt(body, &mut |stmt| match stmt.kind {
+        StmtKind::Declare(variable, _) => !module[variable].is_ordinary(),
+        StmtKind::Struct(_) | StmtKind::Text(_) => true,
+        _ => false,
+    })
+}
+
+fn copy_for(module: &mut Module, body: &[Stmt], counter: VarId, value: Value) -> Block {
+    let mut copier = Copier::new(false);
+    let constant = copier.local_for(module, counter);
+    module[constant].flags |= VarFlags::CONST | VarFlags::CONSTANT_EXPRESSION;
+    let mut copy = vec![StmtKind::Declare(constant, Some(module.add_constant(value))).into()];
+    copy.extend(copier.block(module, body));
+    copy
+}

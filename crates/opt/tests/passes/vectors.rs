@@ -1,0 +1,82 @@
+use crate::support::run;
+
+#[test]
+fn shortens_swizzles() {
+    run("vectors")
+        .turns("o=v.xyzw;", "o=v;")
+        .turns("o.xy=v.zyx.xy;", "o.xy=v.zy;")
+        .turns("o[1]=v[2];", "o.y=v.z;")
+        .turns("o.xy=vec4(a,b,v.xy).yz;", "o.xy=vec2(b,v.x);")
+        .keeps("o.xy=vec3(a,b,o.z++).xy;");
+}
+
+#[test]
+fn regroups_constructors() {
+    run("vectors")
+        .turns("o.xyz=vec3(v.x,v.y,v.z);", "o.xyz=v.xyz;")
+        .turns("o=vec4(vec2(a,b),v.x,v.y);", "o=vec4(a,b,v.xy);")
+        .turns("o=vec4(a,a,a,a);", "o=vec4(a);")
+        .turns("o=vec4(v);", "o=v;")
+        .turns("o.xy=vec2(v.x*a,v.y*a);", "o.xy=v.xy*a;")
+        .keeps("o.xy=vec2(o.z++,o.z++);");
+}
+
+#[test]
+fn keeps_a_conversion_that_rounds() {
+    run("vectors").keeps("o=vec4(ivec2(v.xy),a,b);").keeps("o.x=float(int(a));");
+}
+
+#[test]
+fn gives_scalars_for_splats() {
+    run("fold,vectors")
+        .turns("o=v*vec4(a);", "o=v*a;")
+        .turns("o*=vec4(2);", "o*=2.;")
+        .turns("o=clamp(v,vec4(0),vec4(1));", "o=clamp(v,0.,1.);")
+        .turns("o=sin(vec4(a));", "o=vec4(sin(a));")
+        .keeps("o=pow(v,vec4(a));");
+}
+
+#[test]
+fn a_matrix_of_one_scalar_is_no_splat() {
+    run("vectors").keeps("o=mat4(a)*v;").keeps("o.xy=mat2(a,a,a,a)*v.xy;").keeps("o=vec4(mat2(v)+mat2(a));");
+}
+
+#[test]
+fn joins_no_operations_of_different_precisions() {
+    run("vectors").webgl2().keeps("o.xy=vec2(inversesqrt(m),inversesqrt(a));");
+}
+
+#[test]
+fn joins_stores_to_components() {
+    run("join-stores")
+        .turns("o.xyz=v.xyz;o.w=a;", "o=vec4(v.xyz,a);")
+        .turns("o.x*=v.x;o.y*=v.y;", "o.xy*=v.xy;")
+        .turns("o=v;o+=w;", "o=v+w;")
+        .turns("o.x=a;o.y=o.x;o.z=a;o.w=a;", "o=vec4(a);");
+}
+
+#[test]
+fn joins_no_stores_across_a_use() {
+    run("join-stores")
+        .keeps("vec4 t=w;o.xyz=t.xyz;t=o*2.;o.w=t.x;")
+        .keeps("o.xyz=v.xyz;if(a>b)return;o.w=a;")
+        .keeps("float f(){return o.x;}void main(){o.xyz=v.xyz;o.w=f();}")
+        .keeps("buffer B{vec4 g;};void main(){g.xyz=v.xyz;g.w=a;}");
+}
+
+#[test]
+fn drops_components_that_nothing_reads() {
+    run("dead-components")
+        .for_speed()
+        .turns("vec4 t=v*a;o.xy=t.zw*t.wz;", "vec2 t=v.zw*a;o.xy=t*t.yx;")
+        .turns("vec4 t=v;if(a>b)t.yw*=w.xy;o=t.wwww*t.w+t.w;", "float t=v.w;if(a>b)t*=w.y;o=vec4(t)*t+t;")
+        .turns("vec4 t=vec4(a,b,o.z++,c);o.xy=t.xy*t.xy;", "vec2 t=vec4(a,b,o.z++,c).xy;o.xy=t*t;");
+}
+
+#[test]
+fn keeps_the_components_of_a_vector_that_is_used_whole() {
+    run("dead-components")
+        .keeps("vec4 t=v*a;o.xy=t.xy*t.xy*t[n];")
+        .keeps("vec4 t=v*a;t*=mat4(b);o.xy=t.xy*t.xy;")
+        .keeps("vec4 t;o=t=v*a;o.xy+=t.xy*t.xy;");
+}
