@@ -55,7 +55,7 @@ impl Job<'_> {
         if self.options.verify { self.verified(output) } else { Ok(output) }
     }
 
-    fn unverified(&self) -> Result<Output, Error> {
+    pub fn unverified(&self) -> Result<Output, Error> {
         with_large_stack(|| {
             if self.only_strips() {
                 return Ok(self.output(self.strip()?, None, None));

@@ -90,6 +90,12 @@ pub fn optimize_with(name: &str, source: &str, options: &Options, files: &dyn Fi
     Job { name, source, options, files }.optimize()
 }
 
+/// [`optimize_with`] without [`Options::verify`], so that a program that calls only this holds no interpreter.
+#[doc(hidden)]
+pub fn optimize_unverified(name: &str, source: &str, options: &Options, files: &dyn Files) -> Result<Output, Error> {
+    Job { name, source, options, files }.unverified()
+}
+
 #[cfg(doctest)]
 #[doc = include_str!("../../../docs/library.md")]
 struct ManualExamples;

@@ -32,8 +32,12 @@ fn run(request: Request, js: JavaScript) -> io::Result<Reply> {
         Err(error) => return Ok(error.into()),
     };
     Ok(match request.job {
+        Job::Decode => Reply::Value(js.source(0)?.into()),
+        Job::Optimize { name } if !options.verify => {
+            glsl_opt::optimize_unverified(&name, &js.source(0)?, &options, &js).into()
+        }
+        _ if !cfg!(feature = "full") => Reply::bad_option("`verify` needs `init` with glsl-opt/glsl-opt-full.wasm"),
         Job::Optimize { name } => glsl_opt::optimize_with(&name, &js.source(0)?, &options, &js).into(),
         Job::Command { args } => Reply::Value(cli::run(args, &js).into()),
-        Job::Decode => Reply::Value(js.source(0)?.into()),
     })
 }

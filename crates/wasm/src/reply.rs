@@ -15,7 +15,10 @@ impl Reply {
     pub fn bad_request(path: &str, error: &serde_json::Error) -> Self {
         // The place is one in JSON that the caller never saw.
         let place = format!(" at line {} column {}", error.line(), error.column());
-        let message = format!("{path}: {}", error.to_string().trim_end_matches(&place));
+        Self::bad_option(&format!("{path}: {}", error.to_string().trim_end_matches(&place)))
+    }
+
+    pub fn bad_option(message: &str) -> Self {
         let diagnostic = json!({ "severity": "error", "text": format!("error: {message}"), "message": message });
         Self::Error(json!({ "kind": "options", "diagnostics": [diagnostic] }))
     }

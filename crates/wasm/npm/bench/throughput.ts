@@ -5,7 +5,8 @@ import { extname, join, resolve } from 'node:path';
 import { optimize } from 'glsl-opt';
 import { spglslAngleCompile } from 'spglsl';
 
-const ROUNDS = 3;
+/** For each folder. The best round counts, and V8 takes some seconds to compile both tools in full. */
+const SECONDS = 15;
 
 interface Shader {
   path: string;
@@ -51,7 +52,7 @@ async function row(folder: string): Promise<string> {
   if (shaders.length === 0) throw new Error(`${folder} holds no shader that both tools accept`);
   const megabytes = shaders.reduce((sum, { source }) => sum + Buffer.byteLength(source), 0) / 1e6;
   let [ourSeconds, peerSeconds] = [Number.POSITIVE_INFINITY, Number.POSITIVE_INFINITY];
-  for (let round = 0; round < ROUNDS; round++) {
+  for (const end = Date.now() + SECONDS * 1000; Date.now() < end; ) {
     ourSeconds = Math.min(ourSeconds, await secondsFor(ours, shaders));
     peerSeconds = Math.min(peerSeconds, await secondsFor(peer, shaders));
   }

@@ -1,4 +1,4 @@
-// Builds `dist`: the WebAssembly module with Cargo, and the JavaScript around it with tsc.
+// Builds `dist`: the WebAssembly modules with Cargo, and the JavaScript around it with tsc.
 
 import { spawnSync } from 'node:child_process';
 import fs from 'node:fs';
@@ -6,6 +6,7 @@ import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 
 const TARGET = 'wasm32-unknown-unknown';
+const MODULES = { 'glsl-opt.wasm': ['--no-default-features'], 'glsl-opt-full.wasm': [] };
 const root = join(import.meta.dirname, '..');
 const dist = join(root, 'dist');
 
@@ -38,23 +39,28 @@ or, without rustup, put a toolchain from conda-forge first on PATH:
   }
 }
 
-function buildModule(): Buffer {
-  checkToolchain();
-  const build = ['build', '--package', 'glsl-opt-wasm', '--profile', 'wasm', '--target', TARGET];
+function buildModule(flags: string[]): Buffer {
+  const build = ['build', '--package', 'glsl-opt-wasm', '--profile', 'wasm', '--target', TARGET, ...flags];
   const messages = run('cargo', ...build, '--message-format', 'json-render-diagnostics') ?? stop('Cargo failed.');
   const files: string[] = messages.split('\n').flatMap((line) => (line && JSON.parse(line).filenames) || []);
   return fs.readFileSync(files.find((file) => file.endsWith('.wasm')) ?? stop('Cargo made no module.'));
 }
 
-// A module that is already built may be named, so that work on the TypeScript needs no Rust.
+// A folder with modules that are already built may be named, so that work on the TypeScript needs no Rust.
 const prebuilt = process.env.GLSL_OPT_WASM;
-const module = prebuilt ? fs.readFileSync(prebuilt) : buildModule();
+if (!prebuilt) checkToolchain();
+const modules = Object.entries(MODULES).map(([name, flags]) => ({
+  name,
+  bytes: prebuilt ? fs.readFileSync(join(prebuilt, name)) : buildModule(flags),
+}));
 
 fs.rmSync(dist, { recursive: true, force: true });
 const tsc = join(root, 'node_modules/typescript/bin/tsc');
 if (run(process.execPath, tsc, '--project', 'tsconfig.build.json') === undefined) stop('tsc failed.');
-fs.writeFileSync(join(dist, 'glsl-opt.wasm'), module);
 fs.chmodSync(join(dist, 'bin.js'), 0o755);
 fs.copyFileSync(join(root, '../../../LICENSE'), join(root, 'LICENSE'));
-// Standard output is where `npm pack` names the tarball.
-console.error(`glsl-opt.wasm: ${module.length} bytes, ${gzipSync(module, { level: 9 }).length} gzipped`);
+for (const { name, bytes } of modules) {
+  fs.writeFileSync(join(dist, name), bytes);
+  // Standard output is where `npm pack` names the tarball.
+  console.error(`${name}: ${bytes.length} bytes, ${gzipSync(bytes, { level: 9 }).length} gzipped`);
+}

@@ -13,7 +13,10 @@ export type ModuleSource = string | URL | BufferSource | WebAssembly.Module;
 let loading: Promise<void> | undefined;
 let loaded: Engine | undefined;
 
-/** Loads the optimizer, once. By default the module comes from beside this file, where most bundlers find it too. */
+/**
+ * Loads the optimizer, once. By default the module comes from beside this file, where most bundlers find it too.
+ * For the option `verify`, give it `glsl-opt/glsl-opt-full.wasm`.
+ */
 export function init(source?: ModuleSource): Promise<void> {
   loading ??= compile(source ?? new URL('./glsl-opt.wasm', import.meta.url)).then(
     (module) => {
