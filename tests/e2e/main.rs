@@ -13,3 +13,4 @@ mod options;
 mod sandbox;
 mod saved_files;
 mod surroundings;
+mod verifying;

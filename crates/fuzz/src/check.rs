@@ -3,8 +3,9 @@
 use std::fmt;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
-use glsl_opt::{Level, Options, Severity, Verdict};
+use glsl_opt::{Diagnostic, Level, Options, Output, Severity, Verdict};
 
+use crate::variation::{flags, variation};
 use crate::{Program, shrink};
 
 pub const LEVELS: [Level; 5] = [Level::O0, Level::O1, Level::Os, Level::Oz, Level::O2];
@@ -27,13 +28,18 @@ pub struct Failure {
     details: String,
 }
 
+/// Tries each level, and then a variation of one of them.
 pub fn check(program: &Program, levels: &[Level]) -> Outcome {
     let mut options = Options::default();
     (options.stage, options.closed, options.verify_runs) = (Some(program.stage), program.closed, RUNS);
-    let mut outcome = Outcome::Same;
-    for &level in levels {
+    let plain = levels.iter().map(|&level| {
+        let mut options = options.clone();
         options.level = level;
-        match check_with(&program.source, &options) {
+        (program.source.clone(), options)
+    });
+    let mut outcome = Outcome::Same;
+    for (source, options) in plain.chain(std::iter::once_with(|| variation(program, &options, levels))) {
+        match check_with(&source, &options) {
             Outcome::Same => {}
             failed @ Outcome::Failed(_) => return failed,
             not_checked => outcome = not_checked,
@@ -47,12 +53,8 @@ fn check_with(source: &str, options: &Options) -> Outcome {
     verifying.verify = true;
     let (summary, details) = match catch_unwind(AssertUnwindSafe(|| glsl_opt::optimize(source, &verifying))) {
         Ok(Ok(output)) => {
-            let verification = output.verification.expect("it was asked for");
-            return match verification.verdict {
-                Verdict::Same if verification.compared > 0 => Outcome::Same,
-                Verdict::NotChecked(reason) => Outcome::NotChecked(reason),
-                _ => Outcome::NotChecked("no value was compared".into()),
-            };
+            let Some(warning) = new_warning(&output, options) else { return outcome_of(output) };
+            (format!("the output draws a warning: {}", warning.message), warning.to_string())
         }
         Ok(Err(error)) => {
             let first = error.diagnostics.iter().find(|diagnostic| diagnostic.severity == Severity::Error);
@@ -66,6 +68,23 @@ fn check_with(source: &str, options: &Options) -> Outcome {
     };
     let summary = summary.lines().next().unwrap_or_default().replace(|c: char| c.is_ascii_digit(), "");
     Outcome::Failed(Box::new(Failure { source: source.into(), options: options.clone(), summary, details }))
+}
+
+fn outcome_of(output: Output) -> Outcome {
+    let verification = output.verification.expect("it was asked for");
+    match verification.verdict {
+        Verdict::Same if verification.compared > 0 => Outcome::Same,
+        Verdict::NotChecked(reason) => Outcome::NotChecked(reason),
+        _ => Outcome::NotChecked("no value was compared".into()),
+    }
+}
+
+/// A breach of WebGL's limits is only a warning, and no pass may bring one about.
+fn new_warning(output: &Output, options: &Options) -> Option<Diagnostic> {
+    let mut reading = options.clone();
+    reading.passes = Some(Vec::new());
+    let again = output.warnings.is_empty().then(|| glsl_opt::optimize(&output.code, &reading))?;
+    again.ok()?.warnings.into_iter().next()
 }
 
 impl Failure {
@@ -85,9 +104,7 @@ impl Failure {
 impl fmt::Display for Failure {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
         let Failure { source, options, details, .. } = self;
-        let stage = options.stage.map(|stage| format!(" --stage {stage}")).unwrap_or_default();
-        let closed = if options.closed { " --closed" } else { "" };
-        write!(formatter, "-O{}{closed}{stage}: {details}\n{source}", options.level)?;
+        write!(formatter, "{}: {details}\n{source}", flags(options))?;
         match catch_unwind(AssertUnwindSafe(|| glsl_opt::optimize(source, options))) {
             Ok(Ok(output)) => writeln!(formatter, "-- became --\n{}", output.code),
             _ => Ok(()),

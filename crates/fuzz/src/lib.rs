@@ -6,6 +6,7 @@ mod layout;
 mod shrink;
 #[cfg(test)]
 mod tests;
+mod variation;
 
 pub use check::{Failure, LEVELS, Outcome, check};
 pub use generate::{Program, generate};

@@ -120,6 +120,7 @@ impl Options {
             prelude: self.prelude.clone().map(|text| parser::File { name: self.prelude_name.clone(), text }),
             entries: self.entries.clone(),
             keep: self.keep.clone(),
+            ignores_regions: false,
         })
     }
 }

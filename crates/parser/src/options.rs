@@ -20,6 +20,8 @@ pub struct ParseOptions {
     pub entries: Vec<String>,
     /// Names to leave alone.
     pub keep: Vec<String>,
+    /// `//[` and `//]` are ordinary comments, as they are to a driver.
+    pub ignores_regions: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]

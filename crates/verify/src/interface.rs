@@ -53,6 +53,10 @@ fn sides(subject: &str, a: Option<&str>, b: Option<&str>) -> String {
     format!("{subject} differs\n  original:  {}\n  optimized: {}", a.unwrap_or("nothing"), b.unwrap_or("nothing"))
 }
 
+fn is_invariance_pragma(text: &str) -> bool {
+    text.split_whitespace().collect::<String>() == "#pragmaSTDGLinvariant(all)"
+}
+
 struct Declaration {
     text: String,
     /// It is inactive if nothing reads it. If something does, the results will differ.
@@ -70,6 +74,12 @@ impl Describer<'_> {
         let (module, mut all) = (self.module, BTreeMap::new());
         let mut later: FxHashMap<VarId, Vec<String>> = FxHashMap::default();
         for item in &module.items {
+            if let Item::Text(text) = *item
+                && is_invariance_pragma(&module[text].text)
+            {
+                let text = "#pragma STDGL invariant(all)".to_owned();
+                all.insert((0, text.clone()), Declaration { text, may_go: false });
+            }
             let Item::Qualify(qualifiers, variables) = item else { continue };
             variables.iter().for_each(|&id| later.entry(id).or_default().extend(self.qualifiers(qualifiers)));
             let words: Vec<&str> = qualifiers.words.iter().map(|&word| &module[word]).collect();
@@ -102,14 +112,15 @@ impl Describer<'_> {
         let has_layout = |name: &str| variable.qualifiers.layout.iter().any(|item| &module[item.name] == name);
         let is_block =
             matches!(module.element_type(variable.ty), Type::Struct(id) if module[id].kind == StructKind::Block);
-        let is_output = variable.qualifiers.words.iter().any(|&word| &module[word] == "out");
+        let has_word = |name: &str| variable.qualifiers.words.iter().any(|&word| &module[word] == name);
+        let is_resource = variable.storage == Storage::Uniform || has_word("buffer");
         match variable.storage {
             _ if variable.flags.contains(VarFlags::KEPT) => false,
             Storage::Input => !variable.flags.contains(VarFlags::BUILTIN) || is_block,
-            Storage::Uniform if module.target.api == Some(Api::Vulkan) => true,
-            Storage::Uniform => !has_layout("location") && (!is_block || has_layout("packed")),
+            _ if is_resource && module.target.api == Some(Api::Vulkan) => true,
+            _ if is_resource => !has_layout("location") && (!is_block || has_layout("packed")),
             Storage::Output => self.naming.has_next_stage,
-            _ => is_output && self.naming.has_next_stage,
+            _ => has_word("out") && self.naming.has_next_stage,
         }
     }
 

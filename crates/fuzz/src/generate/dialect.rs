@@ -17,7 +17,8 @@ impl Dialect {
             28..64 => (300, true, stage),
             64..72 => (120, false, stage),
             72..84 => (330, false, stage),
-            84..93 => (450, false, stage),
+            84..90 => (450, false, stage),
+            90..93 => (330, false, Stage::Geometry),
             93..96 => (310, true, Stage::Compute),
             _ => (450, false, Stage::Compute),
         };

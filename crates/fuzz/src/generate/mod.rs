@@ -22,6 +22,7 @@ use scope::{Variable, VariableId};
 use types::{Struct, Type};
 
 pub struct Program {
+    pub seed: u64,
     pub source: String,
     pub stage: Stage,
     /// Whether to optimize it as a complete text. If not, its `#if`s are kept.
@@ -34,7 +35,7 @@ pub struct Program {
 pub fn generate(seed: u64) -> Program {
     let mut generator = Generator::new(seed);
     let source = generator.program();
-    Program { source, stage: generator.dialect.stage, closed: generator.closed, trips_mesa: generator.trips_mesa }
+    Program { seed, source, stage: generator.dialect.stage, closed: generator.closed, trips_mesa: generator.trips_mesa }
 }
 
 struct Generator {
@@ -44,6 +45,7 @@ struct Generator {
     mixes_precision: bool,
     has_conditionals: bool,
     has_macros: bool,
+    has_helpers: bool,
     trips_mesa: bool,
     /// Each program favours a few sections of the shape files, so that their shapes meet each other.
     taste: u64,
@@ -103,6 +105,7 @@ impl Generator {
             mixes_precision: dialect.es && rng.u8(0..4) == 0,
             has_conditionals: !closed || rng.u8(0..8) == 0,
             has_macros: rng.u8(0..6) == 0,
+            has_helpers: rng.u8(0..4) == 0,
             trips_mesa: rng.u8(0..7) == 0,
             taste: rng.u64(..) & rng.u64(..) & rng.u64(..),
             rng,

@@ -4,7 +4,7 @@ use glsl_opt::Stage;
 
 use super::function::Function;
 use super::scope::Access;
-use super::shape::GLOBALS;
+use super::shape::{GLOBALS, HELPERS};
 use super::types::{Base, Kind, Struct, Type};
 use super::{Code, Generator};
 use crate::layout::lay_out;
@@ -13,7 +13,9 @@ const MACROS: &str = "#define HALF(x) (x) * 0.5\n#define LOOSE 0.25 + 0.5\n#defi
 const COMPUTE_INTERFACE: &str = "layout(local_size_x = 4) in; \
     layout(std430, binding = 0) buffer Data { uint total; vec4 cells[4]; } data; \
     layout(std430, binding = 1) buffer Spare { float spare[4]; }; \
+    layout(r32f, binding = 0) coherent uniform highp image2D canvas; \
     shared float tile[4];";
+const GEOMETRY_INTERFACE: &str = "layout(points) in; layout(points, max_vertices = 100) out; in vec4 given[];";
 
 impl Generator {
     pub(super) fn program(&mut self) -> String {
@@ -22,11 +24,12 @@ impl Generator {
         let mut parts = vec![self.preamble()];
         parts.extend((0..self.pick(&[0, 0, 1, 1, 2])).map(|_| self.structure()));
         parts.push(self.inputs());
+        parts.extend(self.has_helpers.then(|| self.all_of(&HELPERS)));
         parts.extend((0..self.rng.u8(0..4)).filter_map(|_| self.global()));
         let (declarations, outputs) = self.outputs();
         parts.push(declarations);
         // Outputs that have a value from the start are globals like any other.
-        let starts_outputs = self.chance(40);
+        let starts_outputs = self.chance(40) && self.dialect.stage != Stage::Geometry;
         let first_values: Vec<String> = if starts_outputs { self.start_outputs(&outputs) } else { Vec::new() };
         let (prototypes, definitions): (Vec<_>, Vec<_>) = (0..self.rng.u8(0..5)).map(|_| self.function()).unzip();
         let main = self.main(first_values, &outputs);
@@ -73,7 +76,11 @@ impl Generator {
     fn input(&mut self, storage: &str, ty: Type) -> String {
         let name = self.fresh_name();
         self.declare(&name, ty, Access::Input);
-        format!("{storage} {};", self.declarator(ty, &name))
+        let declarator = self.declarator(ty, &name);
+        match storage == "uniform" && self.dialect.is_modern() && self.chance(10) {
+            true => format!("layout(std140) uniform Block_{name} {{ {declarator}; }};"),
+            false => format!("{storage} {declarator};"),
+        }
     }
 
     fn inputs(&mut self) -> String {
@@ -81,6 +88,10 @@ impl Generator {
             (Stage::Compute, _) => {
                 self.declare("vec4(gl_LocalInvocationID, 1)", Type::VEC4, Access::Input);
                 COMPUTE_INTERFACE.into()
+            }
+            (Stage::Geometry, _) => {
+                self.declare("given[0]", Type::VEC4, Access::Input);
+                GEOMETRY_INTERFACE.into()
             }
             (_, true) => self.input("in", Type::VEC4),
             (Stage::Vertex, _) => self.input("attribute", Type::VEC4),
@@ -108,14 +119,15 @@ impl Generator {
 
     /// Their declarations and their names. All are `vec4`.
     fn outputs(&mut self) -> (String, Vec<&'static str>) {
-        let (declarations, names): (_, &[_]) = match (self.dialect.stage, self.dialect.is_modern()) {
+        let (declarations, names): (&str, &[_]) = match (self.dialect.stage, self.dialect.is_modern()) {
             (Stage::Compute, _) => ("", &["data.cells[gl_LocalInvocationIndex]"]),
-            (Stage::Vertex, true) => ("out vec4 shade;", &["gl_Position", "shade"]),
+            (Stage::Vertex | Stage::Geometry, true) => ("out vec4 shade;", &["gl_Position", "shade"]),
             (Stage::Vertex, false) => ("varying vec4 shade;", &["gl_Position", "shade"]),
             (_, true) => ("out vec4 color;", &["color"]),
             _ => ("", &["gl_FragColor"]),
         };
-        (declarations.into(), names.to_vec())
+        let is_invariant = self.dialect.stage == Stage::Vertex && self.chance(10);
+        (declarations.to_owned() + if is_invariant { "invariant gl_Position;" } else { "" }, names.to_vec())
     }
 
     fn start_outputs(&mut self, outputs: &[&str]) -> Vec<String> {
@@ -154,6 +166,7 @@ impl Generator {
             self.end_expression();
             value = self.within(|place| place.no_effects = true, |this| this.value(Type::VEC4).text);
         }
+        body.extend((self.dialect.stage == Stage::Geometry).then(|| "EmitVertex();".into()));
         format!("void main() {{ {} }}", body.join(" "))
     }
 

@@ -12,6 +12,7 @@ pub type Shapes = LazyLock<Vec<Section>>;
 pub static EXPRESSIONS: Shapes = LazyLock::new(|| parse(include_str!("../../shapes/expressions.txt")));
 pub static STATEMENTS: Shapes = LazyLock::new(|| parse(include_str!("../../shapes/statements.txt")));
 pub static GLOBALS: Shapes = LazyLock::new(|| parse(include_str!("../../shapes/globals.txt")));
+pub static HELPERS: Shapes = LazyLock::new(|| parse(include_str!("../../shapes/helpers.txt")));
 pub static TAMERS: Shapes = LazyLock::new(|| parse(include_str!("../../shapes/tamers.txt")));
 
 pub struct Section {
@@ -60,6 +61,12 @@ impl Generator {
         Some(code)
     }
 
+    /// Every template whose needs are met, as it stands.
+    pub(super) fn all_of(&self, shapes: &Shapes) -> String {
+        let fits = |section: &&Section| section.needs.iter().all(|need| self.provides(need, Type::FLOAT));
+        shapes.iter().filter(fits).map(|section| section.templates.join(" ")).collect()
+    }
+
     fn provides(&self, need: &str, ty: Type) -> bool {
         let (dialect, place) = (self.dialect, self.place);
         match need {
@@ -75,6 +82,10 @@ impl Generator {
             "precision" => self.mixes_precision,
             "conditionals" => self.has_conditionals,
             "macros" => self.has_macros,
+            "helpers" => self.has_helpers && !place.constant && !place.no_calls,
+            "globals" => self.current.may_write_globals,
+            "vertex" => dialect.stage == Stage::Vertex,
+            "geometry" => dialect.stage == Stage::Geometry,
             "fragment" => dialect.stage == Stage::Fragment,
             "compute" => dialect.stage == Stage::Compute,
             "sampler" => self.sampler.is_some(),

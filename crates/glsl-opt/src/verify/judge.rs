@@ -1,6 +1,6 @@
 //! Parses two texts under each setting of their unsettled macros, and compares what comes out.
 
-use glsl_opt_ir::Module;
+use glsl_opt_ir::{Module, TextKind};
 use glsl_opt_parser::{MacroOption, ParseOptions};
 use glsl_opt_verify::{Comparison, Report, Setting, Verdict, compare, settings};
 
@@ -23,21 +23,29 @@ pub(super) struct Judge<'a> {
 impl<'a> Judge<'a> {
     pub fn new(job: Job<'a>) -> Result<Self, Error> {
         let reference = job.parse()?.value;
-        let options = ParseOptions { stage: reference.target.stage, ..job.options.for_parser(job.name)? };
+        let stage = reference.target.stage;
+        let options = ParseOptions { stage, ignores_regions: true, ..job.options.for_parser(job.name)? };
         let (runs, fast_math) = (job.options.verify_runs, job.options.fast_math);
         Ok(Judge { job, options, reference, comparison: Comparison { runs, fast_math, ..Comparison::default() } })
     }
 
     /// Compares the job's source with `text`.
     pub fn check(&self, name: &str, text: &str) -> Report {
+        let has_kept_text = self.reference.texts.iter().any(|(_, text)| text.kind != TextKind::Inert);
+        let as_driver_reads_it = has_kept_text.then(|| self.parse(self.job.name, self.job.source, &Setting::new()));
+        let reference = match &as_driver_reads_it {
+            None => &self.reference,
+            Some(Ok(module)) => module,
+            Some(Err(error)) => return Verdict::NotChecked(first_fault(error)).into(),
+        };
         let candidate = match self.parse(name, text, &Setting::new()) {
             Ok(candidate) => candidate,
             Err(error) => return faulty(&error),
         };
         let limit = (self.comparison.runs / RUNS_PER_SETTING).max(4);
-        let settings = settings(&[&self.reference, &candidate], limit as usize);
+        let settings = settings(&[reference, &candidate], limit as usize);
         if settings[0].is_empty() {
-            return compare(&self.reference, &candidate, &self.comparison);
+            return compare(reference, &candidate, &self.comparison);
         }
         let runs = (self.comparison.runs / settings.len() as u32).max(RUNS_PER_SETTING);
         let mut total: Option<Report> = None;

@@ -233,6 +233,7 @@ impl<'a, 'l> Preprocessor<'a, 'l> {
                     is_live = self.groups.is_live();
                 }
                 _ if !is_live => starts_line = false,
+                Kind::RegionStart if self.options.ignores_regions => continue,
                 Kind::RegionStart => match reader.read_region() {
                     Some(text) => self.region(&text, reader.span(&lexeme))?,
                     None => continue,

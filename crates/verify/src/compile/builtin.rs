@@ -27,7 +27,7 @@ impl Compiler<'_> {
         } else if builtin.effects().is_empty() && !node.operands.is_empty() && takes_values() && is_arithmetic(builtin)
         {
             let operands = self.operands(expr, precision)?;
-            self.arithmetic_builtin(builtin, &operands, node.ty)?
+            self.arithmetic_builtin(builtin, &operands, node.ty, precision)?
         } else if has_two_results(builtin) {
             self.builtin_with_outputs(expr, builtin)?
         } else {
@@ -37,8 +37,20 @@ impl Compiler<'_> {
         self.finish_operation(slot, node.ty, if is_fixed { node.precision } else { precision })
     }
 
-    fn arithmetic_builtin(&mut self, builtin: Builtin, operands: &[Typed], ty: Type) -> Compiled<Slot> {
+    fn arithmetic_builtin(
+        &mut self,
+        builtin: Builtin,
+        operands: &[Typed],
+        ty: Type,
+        precision: Precision,
+    ) -> Compiled<Slot> {
         match *operands {
+            // It is defined as `length(a - b)`, so the difference has the precision of the call.
+            [a, b] if builtin == Builtin::Distance => {
+                let difference = self.binary(BinaryOp::Subtract, a, b, a.1)?;
+                self.finish_operation(difference, a.1, precision)?;
+                self.evaluate(Function::Builtin(Builtin::Length), &[(difference, a.1)], ty, false)
+            }
             [(a, _), (b, _), (selector, kind)] if builtin.name() == "mix" && !kind.is_float() => {
                 let (to, count) = (self.temporary(ty)?, self.size(ty)?);
                 self.emit(Instr::Choose { to, count, options: [a, b], selector: basic_cells(selector, kind) });

@@ -19,6 +19,7 @@ fn types_qualifiers_and_members_must_match() {
         "uniform B { <<float a, b;|float b, a;>> };",
         "struct <<S|T>> { float m; }; uniform <<S|T>> a;",
         "uniform float a <<= 1.|>>;",
+        "\n<<#pragma STDGL invariant(all)|>>\n",
         "<<layout(early_fragment_tests) in;|>>",
     ] {
         declares(declaration).differs("the interface differs");
@@ -41,6 +42,17 @@ fn only_inactive_declarations_may_go() {
     for kept in ["out vec4 a;", "layout(location = 9) uniform float a;", "layout(std140) uniform B { float a; };"] {
         declares(&format!("<<{kept}|>>")).differs("optimized: nothing");
     }
+}
+
+#[test]
+fn an_unused_buffer_is_active_in_opengl_only() {
+    let block = |set| {
+        format!(
+            "#version 450\n<<layout({set} binding = 0) buffer B {{ float a; }};|>> layout({set} binding = 1) uniform sampler2D t; void main() {{}}"
+        )
+    };
+    shader(Stage::Compute, &block("")).differs("optimized: nothing");
+    shader(Stage::Compute, &block("set = 0,")).is_same();
 }
 
 #[test]

@@ -42,6 +42,11 @@ fn a_raised_precision_may_change_the_path() {
 }
 
 #[test]
+fn distance_rounds_its_difference() {
+    fragment(WEBGL, "uniform mediump vec3 m; @ o = vec4(<<distance(m, vec3(1.1))|length(m - vec3(1.1))>>);").is_same();
+}
+
+#[test]
 fn desktop_qualifiers_mean_nothing() {
     fragment(DESKTOP, "<<highp|lowp>> float a = x; o = vec4(a * y);").is_same();
 }
