@@ -43,10 +43,10 @@ impl Default for Tuning {
     fn default() -> Self {
         Self {
             cse_margin: 12,
-            copy_allowance: 0,
-            inline_allowance: 0,
+            copy_allowance: 6,
+            inline_allowance: 20,
             reuse_any_variable: true,
-            group_declarations: true,
+            group_declarations: false,
         }
     }
 }
@@ -54,10 +54,12 @@ impl Default for Tuning {
 impl Tuning {
     /// Changes that are worth trying one after another, keeping each that helps.
     pub const VARIATIONS: &[fn(&mut Tuning)] = &[
-        |tuning| tuning.cse_margin = 0,
-        |tuning| tuning.cse_margin = 40,
-        |tuning| tuning.copy_allowance = 12,
-        |tuning| tuning.inline_allowance = 30,
+        |tuning| tuning.cse_margin = 2,
+        |tuning| tuning.cse_margin = 32,
+        |tuning| tuning.copy_allowance = 0,
+        |tuning| tuning.copy_allowance = 14,
+        |tuning| tuning.inline_allowance = 0,
+        |tuning| tuning.inline_allowance = 50,
         |tuning| tuning.reuse_any_variable ^= true,
         |tuning| tuning.group_declarations ^= true,
     ];

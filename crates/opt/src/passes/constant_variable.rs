@@ -140,6 +140,19 @@ fn is_literal(module: &Module, expr: ExprId) -> bool {
     !module.any_node(expr, &mut |node| !matches!(node.op, Op::Constant(_) | Op::Construct | Op::Unary(_)) || !node.ty.is_basic())
 }
 
+/// Whether `algebraic` will remove the constant together with its operator.
+fn vanishes(module: &Module, site: &Site, value: ExprId) -> bool {
+    let (Some(value), Some((parent, index))) = (module.constant(value), site.path(module).next()) else { return false };
+    let is_flat = module[parent].operands.iter().all(|&operand| !module[operand].ty.is_matrix());
+    let keeps_type = || module[module[parent].operands[1 - index]].ty == module[parent].ty;
+    match module[parent].op {
+        _ if module.has_exact_values || !is_flat => false,
+        Op::Binary(BinaryOp::Add | BinaryOp::Subtract) => value.is_all(0.0) && keeps_type(),
+        Op::Binary(BinaryOp::Multiply) => value.is_all(1.0) && keeps_type(),
+        _ => false,
+    }
+}
+
 struct Replacer<'a> {
     context: &'a Context<'a>,
     usage: &'a Usage,
@@ -197,7 +210,7 @@ impl Rewriter for Replacer<'_> {
         let replacement = match as_variable(module, site.expr) {
             Some(variable) => self.values[variable].filter(|&value| {
                 (!self.is_open || is_literal(module, value))
-                    && self.pays(module, variable, value)
+                    && (self.pays(module, variable, value) || vanishes(module, site, value))
                     && site.ancestors.len() + depth(module, value) <= MAX_DEPTH.max(site.ancestors.len() + 1)
             }),
             None if module.has_exact_values => None,

@@ -3,6 +3,9 @@
 //! Equal trees over unchanged variables get one number. The first must be evaluated whenever its statement is, and
 //! dominate the others, which may sit in nested blocks. The trees that gain most are named first.
 
+use glsl_opt_ir::VarId;
+use rustc_hash::FxHashSet;
+use crate::analysis::usage::Usage;
 use glsl_opt_ir::visit::for_each_node;
 use glsl_opt_ir::{Block, Expr, ExprId, FuncId, IdMap, Module, Op, Stmt, StmtKind, Type, UnaryOp, Variable};
 use rustc_hash::FxHashMap;
@@ -25,15 +28,24 @@ pub fn run(module: &mut Module, context: &Context) -> bool {
         values: Vec::new(),
         statement: None,
         statements: 0,
-    };
-    context.each_changed_function(module, |module, function, body| {
+ initializers: Vec::new(), };
+    let mut usage = Usage::new(module);
+ context.each_changed_function(module, |module, function, body| {
         if !is_closed_scope(module, function) {
             return false;
         }
         numbering.numbers.clear();
         numbering.statements = 0;
         numbering.follow(module, body);
-        let mut declarations = name_repeats(module, context, function, std::mem::take(&mut numbering.values));
+        let mut values = std::mem::take(&mut numbering.values);
+        values.retain(|repeats| repeats.trees.len() > 1);
+        let initializers = numbering.initializers.drain(..);
+        if values.is_empty() {
+            return false;
+        }
+        usage.count(module, body);
+        let named = initializers.filter(|&(_, variable)| usage[variable].is_only_a_value()).map(|(value, _)| value);
+        let mut declarations = name_repeats(module, context, function, values, &named.collect());
         let changed = !declarations.is_empty();
         if changed {
             declare(body, &mut declarations, &mut 0);
@@ -74,7 +86,8 @@ struct Numbering<'a> {
     /// The current statement, if a declaration before it sees the values that it starts with.
     statement: Option<u32>,
     statements: u32,
-}
+ /// Those of the variables that could stand for them.
+ initializers: Vec<(ExprId, VarId)>, }
 
 impl Numbering<'_> {
     fn key(&self, module: &Module, site: &Site, operands: SmallVec<[u32; 4]>) -> Option<Key> {
@@ -121,6 +134,13 @@ impl<'a> Follower<'a> for Numbering<'a> {
         &mut self.clock
     }
 
+    fn define(&mut self, module: &Module, variable: VarId, value: ExprId, is_declaration: bool) {
+        let declared = &module[variable];
+        if is_declaration && declared.is_ordinary() && declared.precision.same_as(module[value].precision) {
+            self.initializers.push((value, variable));
+        }
+    }
+
     fn enter_statement(&mut self, module: &Module, stmt: &Stmt) {
         let has_inner_effects = |mut expr: ExprId| {
             if matches!(module[expr].op, Op::Assign(_)) && self.context.effects.is_pure(module, module[expr].operands[0]) {
@@ -151,7 +171,8 @@ impl Rewriter for Numbering<'_> {
 }
 
 /// Replaces the repeats that gain, and gives the new declarations by the number of the statement that they precede.
-fn name_repeats(module: &mut Module, context: &Context, function: FuncId, values: Vec<Repeats>) -> FxHashMap<u32, Block> {
+/// A tree in `named` is the only value of a variable, which the new one will replace.
+fn name_repeats(module: &mut Module, context: &Context, function: FuncId, values: Vec<Repeats>, named: &FxHashSet<ExprId>) -> FxHashMap<u32, Block> {
     let gain = |module: &Module, trees: &[ExprId]| {
         let (first, count) = (trees[0], trees.len() as i32);
         if context.for_speed() {
@@ -159,10 +180,12 @@ fn name_repeats(module: &mut Module, context: &Context, function: FuncId, values
             return i32::from(computes) * (count - 1) * context.expr_len(module, first);
         }
         let declaration = context.declaration_len(module, module[first].ty) + 3;
-        (count - 1) * context.expr_len(module, first) - count - declaration - context.settings.tuning.cse_margin
+        let names = trees.iter().filter(|tree| named.contains(tree)).count() as i32;
+        let margin = if names > 0 { 0 } else { context.settings.tuning.cse_margin };
+        (count - 1) * context.expr_len(module, first) - (count - names) - declaration * (1 - names) - margin
     };
-    let repeated = values.into_iter().filter(|repeats| repeats.trees.len() > 1);
-    let mut ranked: Vec<(i32, Repeats)> = repeated.map(|repeats| (gain(module, &repeats.trees), repeats)).filter(|&(gain, _)| gain > 0).collect();
+    
+    let mut ranked: Vec<(i32, Repeats)> = values.into_iter().map(|repeats| (gain(module, &repeats.trees), repeats)).filter(|&(gain, _)| gain > 0).collect();
     ranked.sort_by_key(|&(gain, _)| std::cmp::Reverse(gain));
 
     let mut declarations = FxHashMap::<u32, Block>::default();

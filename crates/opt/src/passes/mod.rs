@@ -33,6 +33,7 @@ passes! {
     dce "dce" "Removes dead stores, variables, statements, functions, structs and inactive uniforms"
     substitute "substitute" "Replaces a variable that is read once by its value"
     split_variables "split-variables" "Gives each value of a variable a variable of its own"
+    split_vectors "split-vectors" "Gives each argument of a constructor a variable, where the vector is only read in those parts"
     split_structs "split-structs" "Splits structs and short arrays into one variable for each part"
     dead_members "dead-members" "Removes struct members that nothing reads"
     parameters "parameters" "Removes parameters that are unused or always the same, and unused results"

@@ -3,6 +3,7 @@
 //! A declaration with an initializer takes over a variable of its type and precision that is never needed again.
 //! Without an initializer it never does, since WebGL promises it a zero.
 
+use crate::rewrite::nothing;
 use glsl_opt_ir::visit::for_each_node;
 use glsl_opt_ir::{Block, ExprId, IdMap, Module, Stmt, StmtKind, VarFlags, VarId, Variable};
 
@@ -105,7 +106,7 @@ impl Reuse {
         self.hosts[variable] = Some(host);
         self.lifetimes.of[host].needed_until = self.lifetimes.of[variable].needed_until;
         self.changed = true;
-        assignment(module, host, value)
+        if as_variable(module, value) == Some(host) { nothing().into() } else { assignment(module, host, value) }
     }
 }
 

@@ -11,6 +11,7 @@ mod negate;
 use glsl_opt_ir::{ExprId, Module, Op};
 
 pub use edit::{Edit, require};
+pub use negate::negative_of;
 
 use crate::analysis::precision::can_replace;
 use crate::context::Context;

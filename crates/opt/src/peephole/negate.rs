@@ -1,6 +1,7 @@
 //! The negative of a number and the opposite of a condition, where they cost nothing.
 
 use glsl_opt_ir::BinaryOp::*;
+use glsl_opt_ir::Value;
 use glsl_opt_ir::{ExprId, Op, Type, UnaryOp, eval};
 
 use super::{Edit, require};
@@ -21,7 +22,7 @@ impl Edit<'_> {
                 let sizes = || self.module[constant].parts.iter().map(|part| part.as_f64());
                 require(sizes().all(|size| size <= 0.0) && sizes().any(|size| size < 0.0))?;
                 // The least integer is its own negative.
-                let positive = eval::unary(UnaryOp::Negate, &self.module[constant])?;
+                let positive = negative_of(&self.module[constant])?;
                 require(positive.parts.iter().all(|part| part.as_f64() >= 0.0))?;
                 Some(self.module.add_constant(positive))
             }
@@ -98,4 +99,9 @@ impl Edit<'_> {
         };
         Some(self.add_binary(opposite, left, right))
     }
+}
+
+/// `-value`, with zeros left positive, which is shorter.
+pub fn negative_of(value: &Value) -> Option<Value> {
+    eval::binary(Subtract, &Value::zero(value.ty)?, value)
 }

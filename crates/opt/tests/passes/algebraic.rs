@@ -110,3 +110,13 @@ fn knows_built_ins() {
 fn calls_no_built_in_that_is_hidden() {
     run("algebraic").webgl1().keeps("uniform float fract;void main(){o=v-floor(v)+fract;}");
 }
+
+#[test]
+fn leaves_no_negative_zero_behind() {
+    run("fold,algebraic").turns("o.xy=v.xy+vec2(0,-.3);", "o.xy=v.xy-vec2(0,.3);");
+}
+
+#[test]
+fn knows_the_mix_from_one_to_zero() {
+    run("algebraic").turns("o.x=mix(1.,0.,a);", "o.x=1.-a;").keeps("o.x=mix(b,0.,a);");
+}

@@ -59,3 +59,9 @@ fn never_leaves_a_constant_index_out_of_range() {
 fn clamps_an_index_that_becomes_constant_and_out_of_range() {
     run("constant-variable").turns("int i=5;if(n>100)o.x=v[i];", "int i=5;if(n>100)o.x=v[3];");
 }
+
+#[test]
+fn puts_a_long_constant_where_it_vanishes() {
+    run("fold,constant-variable,algebraic")
+        .turns("vec4 z=vec4(0);o=max(v-z,z)+min(w,z)*step(z,v);", "vec4 z=vec4(0);o=max(v,z)+min(w,z)*step(z,v);");
+}

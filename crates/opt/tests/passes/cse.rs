@@ -37,3 +37,10 @@ fn keeps_the_indices_that_webgl_1_demands() {
 fn does_not_hoist_a_call_without_arguments_from_a_lazy_operand() {
     run("cse").for_speed().keeps("float f(){return sin(a);}void main(){o.xy=vec2(a>0.?f():0.,b>0.&&f()>1.);}");
 }
+
+#[test]
+fn reuses_a_variable_that_holds_the_value() {
+    run("cse,copy-prop,dce")
+        .turns("float x=sin(a*b*c);o.x=x*x;o.y=sin(a*b*c);", "float x=sin(a*b*c);o.x=x*x;o.y=x;")
+        .keeps("float x=sin(a*b*c);x*=x;o.x=x;o.y=sin(a*b*c);");
+}

@@ -2,6 +2,7 @@
 
 use glsl_opt_ir::{Api, Module, Stage, Type, Value};
 use glsl_opt_parser::{NoIncludes, ParseOptions};
+use glsl_opt_passes::Tuning;
 use glsl_opt_passes::{Level, Settings, Sizes};
 use glsl_opt_printer::PrintOptions;
 
@@ -79,6 +80,8 @@ impl Run {
             fast_math: self.fast_math,
             max_unroll: 32,
             passes: Some(&passes),
+            // Raw bytes alone decide here, which a reader can count.
+            tuning: Tuning { copy_allowance: 0, inline_allowance: 0, group_declarations: true, ..Tuning::default() },
             ..Settings::default()
         };
         let mut module = self.parse(input);

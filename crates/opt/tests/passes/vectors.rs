@@ -80,3 +80,15 @@ fn keeps_the_components_of_a_vector_that_is_used_whole() {
         .keeps("vec4 t=v*a;t*=mat4(b);o.xy=t.xy*t.xy;")
         .keeps("vec4 t;o=t=v*a;o.xy+=t.xy*t.xy;");
 }
+
+#[test]
+fn splits_a_vector_that_is_read_in_the_parts_of_its_constructor() {
+    run("split-vectors")
+        .turns("vec3 t=vec3(v.xy*a,b+c);o.xy=t.yx*t.z;", "vec2 p=v.xy*a;float q=b+c;o.xy=p.yx*q;")
+        .keeps("vec3 t=vec3(v.xy*a,b+c);o.xy=t.yz;")
+        .keeps("vec2 t=vec2(a,b);o.xy=t*t.x;")
+        .keeps("vec2 t=vec2(a,b);t.x++;o.x=t.x*t.y;")
+        .keeps("vec2 t=vec2(a,n);o.x=t.x*t.y+t[n];")
+        .webgl2()
+        .keeps("vec2 t=vec2(a,m*m);o.x=t.x*t.y;");
+}

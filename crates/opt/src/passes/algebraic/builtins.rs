@@ -98,10 +98,14 @@ fn mix_at_an_end(e: &mut Edit, expr: ExprId) -> Option<ExprId> {
     [a, b, t].iter().all(|&each| each == kept || e.is_pure(each)).then_some(kept)
 }
 
-/// `mix(0.,b,t)` is `b*t`. Exact.
+/// `mix(0.,b,t)` is `b*t`, and `mix(1.,0.,t)` is `1.-t`. Exact.
 fn mix_with_zero(e: &mut Edit, expr: ExprId) -> Option<ExprId> {
     let (_, [a, b, t]) = any_call(e, expr)?;
-    (e.is(a, 0.0) && e[t].ty.is_float()).then(|| e.add_binary(Multiply, b, t))
+    require(e[t].ty.is_float())?;
+    if e.is(a, 1.0) && e.is(b, 0.0) {
+        return Some(e.add_binary(Subtract, a, t));
+    }
+    e.is(a, 0.0).then(|| e.add_binary(Multiply, b, t))
 }
 
 /// `pow(x,1.)` is `x`: exact. `pow(x,2.)` is `x*x`, `pow(x,.5)` is `sqrt(x)`, `pow(2.,x)` is `exp2(x)`: inexact.

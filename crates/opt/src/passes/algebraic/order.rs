@@ -1,7 +1,8 @@
 //! Signs and the order of operands. All rules are exact: no operation gets other operands than it had.
 
+use crate::peephole::negative_of;
 use glsl_opt_ir::BinaryOp::{self, *};
-use glsl_opt_ir::{ExprId, Op, UnaryOp, eval};
+use glsl_opt_ir::{ExprId, Op, UnaryOp};
 
 use crate::cost::parentheses_len;
 use crate::peephole::{Edit, require};
@@ -14,7 +15,7 @@ pub fn absorb_negation(e: &mut Edit, expr: ExprId) -> Option<ExprId> {
     }
     let (op, left, right) = e.any_binary(inner).filter(|_| e.passes_sign(inner))?;
     if let Some(value) = e.constant(right) {
-        let right = e.module.add_constant(eval::unary(UnaryOp::Negate, value)?);
+        let right = e.module.add_constant(negative_of(value)?);
         return Some(e.add_binary(op, left, right));
     }
     let left = e.module.add_unary(UnaryOp::Negate, left);
