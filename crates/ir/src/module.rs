@@ -3,6 +3,7 @@
 use std::ops::{Index, IndexMut};
 
 use rustc_hash::{FxHashMap, FxHashSet};
+use smallvec::SmallVec;
 
 use crate::*;
 
@@ -161,11 +162,17 @@ impl Module {
 
     /// Whether `test` holds for `ty` or for a type inside it. Buffer references are not followed.
     pub fn type_contains(&self, ty: Type, test: &impl Fn(Type) -> bool) -> bool {
+        self.search_type(ty, test, &mut SmallVec::new())
+    }
+
+    /// Each struct is searched once, since a few lines can nest one a billion times.
+    fn search_type(&self, ty: Type, test: &impl Fn(Type) -> bool, seen: &mut SmallVec<[StructId; 8]>) -> bool {
         test(ty)
             || match ty {
-                Type::Array(array) => self.type_contains(self[array].element, test),
-                Type::Struct(id) if !self.is_reference(ty) => {
-                    self[id].members.iter().any(|member| self.type_contains(member.ty, test))
+                Type::Array(array) => self.search_type(self[array].element, test, seen),
+                Type::Struct(id) if !self.is_reference(ty) && !seen.contains(&id) => {
+                    seen.push(id);
+                    self[id].members.iter().any(|member| self.search_type(member.ty, test, seen))
                 }
                 _ => false,
             }

@@ -73,8 +73,10 @@ impl Requirement {
     /// What `target` lacks, worded to follow "needs": "GLSL ES 3.00 or GL_OES_standard_derivatives".
     pub fn describe(&self, target: &Target) -> String {
         if !self.fits_stage(target) {
-            let stages: Vec<_> = self.stages.iter().map(|stage| stage.name()).collect();
-            return format!("the {} stage", stages.join(" or "));
+            return format!(
+                "the {} stage",
+                alternatives(self.stages.iter().map(|stage| stage.name().into()).collect())
+            );
         }
         if let Some(vulkan) = self.vulkan.filter(|&vulkan| vulkan != (target.api == Some(Api::Vulkan))) {
             return if vulkan { "Vulkan" } else { "OpenGL or WebGL" }.into();
@@ -95,7 +97,12 @@ impl Requirement {
             ways.extend(extensions.map(String::from));
         }
         ways.extend(native.into_iter().map(String::from));
-        ways.join(" or ")
+        alternatives(ways)
+    }
+
+    /// Whether `target` is too new for it.
+    pub fn is_removed_from(&self, target: &Target) -> bool {
+        self.legacy && !self.in_some_version(target)
     }
 
     pub(crate) fn needs_vulkan(&self) -> bool {
@@ -119,4 +126,10 @@ impl Requirement {
             self.extensions.split_ascii_whitespace().any(|name| enabled.starts_with(name) || enabled == "all")
         })
     }
+}
+
+/// "a, b or c".
+fn alternatives(mut words: Vec<String>) -> String {
+    let last = words.pop().unwrap_or_default();
+    if words.is_empty() { last } else { format!("{} or {last}", words.join(", ")) }
 }

@@ -193,18 +193,20 @@ fn kind_requirement(kind: ScalarKind) -> Requirement {
             .or("GL_ARB_gpu_shader_fp64 GL_ARB_vertex_attrib_64bit GL_EXT_shader_explicit_arithmetic_types"),
         Float16 => Requirement::extension(
             "GL_EXT_shader_explicit_arithmetic_types GL_EXT_shader_16bit_storage GL_AMD_gpu_shader_half_float \
-             GL_NV_gpu_shader5",
+             GL_NV_gpu_shader5 GL_EXT_shader_subgroup_extended_types_float16",
         ),
         Int8 | Uint8 => Requirement::extension(
-            "GL_EXT_shader_explicit_arithmetic_types GL_EXT_shader_8bit_storage GL_NV_gpu_shader5",
+            "GL_EXT_shader_explicit_arithmetic_types GL_EXT_shader_8bit_storage GL_NV_gpu_shader5 \
+             GL_EXT_shader_subgroup_extended_types_int8",
         ),
         Int16 | Uint16 => Requirement::extension(
             "GL_EXT_shader_explicit_arithmetic_types GL_EXT_shader_16bit_storage GL_AMD_gpu_shader_int16 \
-             GL_NV_gpu_shader5",
+             GL_NV_gpu_shader5 GL_EXT_shader_subgroup_extended_types_int16",
         ),
         Int64 | Uint64 => Requirement::extension(
             "GL_ARB_gpu_shader_int64 GL_EXT_shader_explicit_arithmetic_types GL_AMD_gpu_shader_int64 GL_NV_gpu_shader5 \
-             GL_ARB_shader_ballot GL_ARB_shader_clock GL_EXT_buffer_reference2",
+             GL_ARB_shader_ballot GL_ARB_shader_clock GL_EXT_buffer_reference2 \
+             GL_EXT_shader_subgroup_extended_types_int64",
         ),
     }
 }

@@ -59,7 +59,11 @@ fn open_constructor(out: &mut String, ty: Type) {
 
 /// The scalar from which a constructor makes the whole vector or matrix.
 pub fn single_argument(value: &Value) -> Option<Scalar> {
-    let Type::Matrix { kind, rows, .. } = value.ty else { return value.as_splat() };
+    let Type::Matrix { kind, columns, rows } = value.ty else { return value.as_splat() };
+    // Mesa lets the diagonal of this shape run on into the last column.
+    if (columns, rows) == (4, 2) {
+        return None;
+    }
     let (first, rows) = (value.parts[0], usize::from(rows));
     let expected = |index: usize| if index / rows == index % rows { first } else { Scalar::of(kind, 0) };
     value.parts.iter().enumerate().all(|(index, &part)| part == expected(index)).then_some(first)

@@ -60,7 +60,11 @@ fn unavailable_overloads_say_what_they_need() {
     assert_eq!(needs(Builtin::Texture2D, "sampler2D vec2", webgl()), None);
     assert_eq!(needs(Builtin::Texture2D, "sampler2D vec2", target(300, true, &[])).unwrap(), "GLSL ES 1.00");
     assert_eq!(needs(Builtin::EmitVertex, "", target(450, false, &[])).unwrap(), "the geometry stage");
-    assert!(needs(Builtin::Sqrt, "double", target(330, false, &[])).unwrap().starts_with("GLSL 4.00 or"));
+    assert!(
+        needs(Builtin::Sqrt, "double", target(330, false, &[]))
+            .unwrap()
+            .starts_with("GLSL 4.00, GL_ARB_gpu_shader_fp64")
+    );
 }
 
 #[test]

@@ -87,6 +87,10 @@ pub fn node(module: &Module, expr: ExprId, operands: &[&Value]) -> Option<Value>
         (Op::Parens, [inner]) => Some(Value::clone(inner)),
         (Op::Swizzle(lanes), [base]) => swizzle(base, lanes),
         (Op::Index, [base, position]) => index(base, position.as_integer()?),
+        // Mesa lets the diagonal of this shape run on into the last column.
+        (Op::Construct, [only]) if only.ty.is_scalar() && matches!(ty, Type::Matrix { columns: 4, rows: 2, .. }) => {
+            None
+        }
         (Op::Construct, _) => construct(ty, operands),
         (Op::Builtin(function), _) => builtin(function, operands, ty),
         _ => None,

@@ -29,7 +29,9 @@ impl Lowerer<'_> {
         }
         self.check_webgl_index(base, index);
         // Whatever an unknown index expands to stays inside the brackets.
-        self.node(Op::Index, &[base, index], element, span)
+        let access = self.node(Op::Index, &[base, index], element, span);
+        // Passes would drop an index that the block's layout depends on.
+        if self.is_member_sized_by_use(base) { self.as_written(access) } else { access }
     }
 
     pub(super) fn require_integer(&mut self, expr: ExprId, what: &str) -> bool {
@@ -56,6 +58,8 @@ impl Lowerer<'_> {
             if let Type::Struct(id) = ty {
                 let members = self.module[id].members.iter().map(|member| &self.module[member.name]);
                 error = suggest(error, &self.module[name], members);
+            } else if &self.module[name] == "length" {
+                error = error.with_note("`length(v)` is the magnitude of a vector, and `.length()` counts elements");
             }
             self.faulty(error)
         })
@@ -122,7 +126,10 @@ impl Lowerer<'_> {
             return self.faulty(Diagnostic::error(span, format!("`{}` has no `length()`", self.type_name(ty))));
         }
         self.require(Feature::ArrayValues.since(), span, "`length()`");
-        self.require_size(base, "asked for its length");
+        // Since storage buffers, the linker fills in such a length.
+        if !self.module.target.versions.any_has(Since::new(430, Since::NEVER)) && !self.may_be_extended() {
+            self.require_size(base, "asked for its length");
+        }
         match self.module.known_length(ty) {
             Some(length) if !self.may_have_effects(base) => self.literal(Value::int(length as i32), span),
             _ => self.operation(Op::Length, &[base], Type::INT, span),

@@ -25,7 +25,7 @@ impl Lowerer<'_> {
     pub(super) fn check_variable_index(&mut self, base: ExprId, index: ExprId) {
         let ty = self.module[base].ty;
         let is_restricted = match self.module.element_type(ty) {
-            Type::Opaque(_) => true,
+            Type::Opaque(opaque) => opaque != Opaque::AtomicCounter,
             Type::Struct(id) => self.module[id].kind == StructKind::Block && self.is_uniform(base),
             _ => false,
         };
@@ -43,6 +43,19 @@ impl Lowerer<'_> {
             let what = "variable indices for arrays of samplers and blocks";
             self.require(Feature::DynamicOpaqueIndexing.since(), self.module[index].span, what);
         }
+    }
+
+    /// Whether `array` is a member of a block whose layout follows from the highest index that the text uses.
+    pub(super) fn is_member_sized_by_use(&self, array: ExprId) -> bool {
+        let Expr { op: Op::Field(index), ty, ref operands, .. } = self.module[array] else { return false };
+        let (Type::Struct(block), Some(root)) = (self.module[operands[0]].ty, self.module.root_variable(array)) else {
+            return false;
+        };
+        let is_last = index as usize + 1 == self.module[block].members.len();
+        self.module.is_unsized(ty)
+            && self.module[block].kind == StructKind::Block
+            && !self.module[root].flags.contains(VarFlags::BUILTIN)
+            && !(is_last && self.module[root].storage == Storage::Memory)
     }
 
     fn is_uniform(&self, expr: ExprId) -> bool {

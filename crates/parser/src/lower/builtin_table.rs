@@ -59,6 +59,8 @@ const WORKGROUPS: &[Stage] = &[Compute, Task, Mesh];
 const NOT_RAYS: &[Stage] =
     &[Vertex, TessellationControl, TessellationEvaluation, Geometry, Fragment, Compute, Task, Mesh];
 
+const SUBGROUP: Needs = Needs::extension("GL_KHR_shader_subgroup GL_NV_shader_subgroup_partitioned");
+
 #[rustfmt::skip]
 static GROUPS: &[Group] = &[
     group(Output, High, Needs::NONE.in_stages(BEFORE_RASTER), "vec4 gl_Position"),
@@ -127,11 +129,29 @@ static GROUPS: &[Group] = &[
         "uvec3 gl_NumWorkGroups gl_WorkGroupID gl_LocalInvocationID gl_GlobalInvocationID; uint \
          gl_LocalInvocationIndex"),
     group(Constant, High, Needs::NONE.in_stages(WORKGROUPS), "uvec3 gl_WorkGroupSize"),
+    group(Input, High, Needs::extension("GL_ARB_compute_variable_group_size").in_stages(&[Compute]),
+        "uvec3 gl_LocalGroupSizeARB"),
+    group(Input, High, Needs::extension("GL_EXT_fragment_shading_rate").in_stages(&[Fragment]),
+        "int gl_ShadingRateEXT"),
+    group(Output, High, Needs::extension("GL_EXT_fragment_shading_rate").in_stages(&[Vertex, Geometry]),
+        "int gl_PrimitiveShadingRateEXT"),
+    group(Constant, High, Needs::extension("GL_EXT_fragment_shading_rate"),
+        "int gl_ShadingRateFlag2VerticalPixelsEXT gl_ShadingRateFlag4VerticalPixelsEXT \
+         gl_ShadingRateFlag2HorizontalPixelsEXT gl_ShadingRateFlag4HorizontalPixelsEXT"),
+    group(Input, High, Needs::extension("GL_EXT_fragment_invocation_density").in_stages(&[Fragment]),
+        "ivec2 gl_FragSizeEXT; int gl_FragInvocationCountEXT"),
+    group(Input, High, Needs::extension("GL_NV_shading_rate_image").in_stages(&[Fragment]),
+        "ivec2 gl_FragmentSizeNV; int gl_InvocationsPerPixelNV"),
+    group(Input, High, Needs::extension("GL_NV_conservative_raster_underestimation").in_stages(&[Fragment]),
+        "bool gl_FragFullyCoveredNV"),
+    group(Input, High, Needs::extension("GL_EXT_ray_cull_mask"), "uint gl_CullMaskEXT"),
+    group(Constant, High, Needs::extension("GL_EXT_opacity_micromap"),
+        "uint gl_RayFlagsForceOpacityMicromap2StateEXT"),
     group(Input, High, Needs::extension("GL_OVR_multiview"), "uint gl_ViewID_OVR"),
     group(Input, High, Needs::extension("GL_EXT_multiview GL_EXT_device_group"), "int gl_ViewIndex gl_DeviceIndex"),
-    group(Input, Medium, Needs::extension("GL_KHR_shader_subgroup").in_stages(NOT_RAYS),
+    group(Input, Medium, SUBGROUP.in_stages(NOT_RAYS),
         "uint gl_SubgroupSize gl_SubgroupInvocationID"),
-    group(Input, High, Needs::extension("GL_KHR_shader_subgroup").in_stages(NOT_RAYS),
+    group(Input, High, SUBGROUP.in_stages(NOT_RAYS),
         "uint gl_NumSubgroups gl_SubgroupID; uvec4 gl_SubgroupEqMask gl_SubgroupGeMask gl_SubgroupGtMask \
          gl_SubgroupLeMask gl_SubgroupLtMask"),
     group(Input, High, Needs::extension("GL_ARB_shader_ballot").in_stages(NOT_RAYS),

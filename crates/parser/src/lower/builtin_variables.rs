@@ -32,6 +32,9 @@ impl Lowerer<'_> {
         if may_be_supplied || self.may_reach(Reach::MarkedNames) {
             return None;
         }
+        if requirement.fits_stage(&self.module.target) && requirement.is_removed_from(&self.module.target) {
+            return Some(self.faulty(self.removed(name, span)));
+        }
         Some(self.faulty(self.unavailable(&format!("`{}`", &self.module[name]), requirement, span)))
     }
 

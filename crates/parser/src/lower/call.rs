@@ -272,10 +272,18 @@ impl Lowerer<'_> {
         let error = match lacking {
             // The host may fill the gap.
             Some(_) if self.accept_undeclared(name, span) => return self.unresolved_call(site),
+            Some(requirement) if requirement.is_removed_from(&self.module.target) => self.removed(name, span),
             Some(requirement) => self.unavailable(&format!("`{}`", self.describe_call(&site)), requirement, span),
-            None if overloads.is_empty() => self.unknown_function(name, span),
+            None if overloads.is_empty() => {
+                self.await_declaration(name);
+                self.unknown_function(name, span)
+            }
             None => {
                 let error = Diagnostic::error(span, format!("no overload matches `{}`", self.describe_call(&site)));
+                let as_floats: Vec<_> =
+                    site.types.iter().map(|&ty| if ty == Type::INT { Type::FLOAT } else { ty }).collect();
+                let needs_floats = overloads.iter().any(|&overload| self.takes(overload, &as_floats));
+                let error = if needs_floats { self.with_literal_hint(error, &site.arguments) } else { error };
                 self.with_candidates(error, overloads, &site.types)
             }
         };

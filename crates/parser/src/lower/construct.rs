@@ -24,9 +24,19 @@ impl Lowerer<'_> {
             }
             _ => self.check_components(ty, &arguments, span).map(|()| ty),
         };
+        if matches!(ty, Type::Opaque(Opaque::Sampler(shape)) if shape.shadow) {
+            arguments.first().into_iter().for_each(|&texture| self.keep_texture_parameter(texture));
+        }
         match checked {
             Ok(ty) => self.node(Op::Construct, &arguments, ty, span),
             Err(message) => self.faulty(Diagnostic::error(span, message)),
+        }
+    }
+
+    /// glslang makes a uniform a depth texture if a shadow sampler is made from it directly, and hosts reflect that.
+    fn keep_texture_parameter(&mut self, texture: ExprId) {
+        if let Some(parameter) = self.module.root_variable(texture).filter(|&id| self.module[id].is_local()) {
+            self.module[parameter].flags |= VarFlags::KEPT;
         }
     }
 

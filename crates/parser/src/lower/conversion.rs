@@ -96,9 +96,7 @@ impl Lowerer<'_> {
         if Conversions::All.allow(from, to) {
             error = self.with_conversion_note(error);
         }
-        if from.is_basic() && from.components() == to.components() {
-            error = error.with_note(format!("convert it with `{}(...)`", self.type_name(to)));
-        }
+        error.notes.extend(self.conversion_hint(expr, to));
         self.faulty(error)
     }
 

@@ -55,6 +55,9 @@ impl Lowerer<'_> {
             return self.qualify(declared, &names, list);
         }
         let base = self.type_of(&specifier.ty);
+        if let Some(brackets) = specifier.ty.array_specifier.as_ref().filter(|_| self.is_webgl()) {
+            self.require(Feature::ArrayValues.since(), self.decoder.span(brackets), "a size after the type");
+        }
         if source.head.name.is_none() {
             self.pending_structs.retain(|&id| Type::Struct(id) != base || self.module[id].name != Symbol::EMPTY);
             // A macro that stands alone may declare anything.

@@ -19,6 +19,7 @@ mod expr;
 mod extension;
 mod function;
 mod guard;
+mod hint;
 mod initializer;
 mod interface;
 mod layout;
@@ -32,6 +33,7 @@ mod qualifier;
 mod recursion;
 mod report;
 mod scope;
+mod spelling;
 mod stmt;
 mod subroutine;
 mod switch;
@@ -80,6 +82,8 @@ struct Lowerer<'a> {
     options: &'a ParseOptions,
     diagnostics: &'a mut Vec<Diagnostic>,
     error_count: usize,
+    /// Names that were not declared at their use, each with the index of its diagnostic.
+    used_too_early: Vec<(Symbol, usize)>,
 
     scopes: scope::Scopes,
     guards: guard::Guards,
@@ -120,6 +124,7 @@ impl<'a> Lowerer<'a> {
             options,
             diagnostics,
             error_count: 0,
+            used_too_early: Vec::new(),
             scopes: Default::default(),
             guards: Default::default(),
             precisions: precision::Precisions::new(&module.target),

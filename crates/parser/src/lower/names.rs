@@ -6,7 +6,7 @@ use smallvec::SmallVec;
 use super::guard::Guard;
 use super::report::suggest;
 use super::scope::{Binding, Entity};
-use super::{Lowerer, builtin_table};
+use super::{Lowerer, builtin_table, hint};
 
 /// The declarations that a use may refer to.
 pub struct Visible {
@@ -117,6 +117,7 @@ impl Lowerer<'_> {
                 .with_label(binding.span, "declared here"),
             None => self.not_declared(name, span, |entity| entity.variable().is_some(), builtin_table::names()),
         };
+        self.await_declaration(name);
         self.report(error);
         // Its other uses in this scope are the same fault.
         let variable = self.host_variable(name);
@@ -136,6 +137,10 @@ impl Lowerer<'_> {
         if self.has_said_enough() {
             return error;
         }
+        if let Some(spelling) = hint::in_glsl(&self.module[name]) {
+            return error.with_note(format!("in GLSL, that is `{spelling}`"));
+        }
+        let error = self.with_ended_scope(error, name);
         let declared = self.scopes.all().iter().filter(|binding| wanted(binding.entity));
         let mut known: Vec<&str> = declared.map(|binding| &self.module[binding.name]).collect();
         builtins.for_each(|builtin| known.push(builtin));
@@ -203,6 +208,7 @@ impl Lowerer<'_> {
         if !is_builtin && self.module[name].starts_with("gl_") && !self.guards.is_conditional() {
             self.error(span, "names that start with `gl_` are reserved");
         }
+        self.explain_early_uses(name, entity, span);
         self.declare_macro(name);
         self.scopes.bind(name, entity, self.guards.current, span);
     }

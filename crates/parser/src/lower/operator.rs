@@ -101,9 +101,13 @@ impl Lowerer<'_> {
         conversions.common_kind(left, right).map(|kind| [left.with_kind(kind), right.with_kind(kind)])
     }
 
-    /// Handles are values only with bindless textures.
+    /// Handles are values only with bindless textures and ray tracing.
     pub(super) fn can_be_copied(&self, ty: Type) -> bool {
-        ty.is_basic() || self.may_reach(Reach::MarkedNames) || !self.holds_opaque(ty)
+        let frees_handles = |name: &String| name.contains("bindless") || name.contains("_ray_");
+        ty.is_basic()
+            || !self.holds_opaque(ty)
+            || self.may_reach(Reach::Anything)
+            || self.module.target.extensions.iter().any(frees_handles)
     }
 
     fn require_operator(&mut self, op: BinaryOp, left: Type, span: Span) {
@@ -122,7 +126,7 @@ impl Lowerer<'_> {
         let mut error = Diagnostic::error(span, message);
         let fits = |conversions| self.operand_types(conversions, op, types).is_some();
         if fits(Conversions::All) && !fits(self.conversions) {
-            error = self.with_conversion_note(error);
+            error = self.with_literal_hint(self.with_conversion_note(error), &operands);
         } else if op == BinaryOp::Remainder && types[0].is_float() {
             error = error.with_note("for floating-point values, call `mod`");
         } else if op.is_comparison() && types[0].is_vector() && types[0] == types[1] {

@@ -4,6 +4,7 @@ use glsl_opt_ir::*;
 
 use super::Lowerer;
 use super::qualifier::Declared;
+use crate::syntax::words::keyword_since;
 use crate::syntax::{Qualifier, ast};
 
 /// What a list of qualifiers belongs to.
@@ -45,8 +46,22 @@ impl Lowerer<'_> {
         if source.qualifiers.len() > 1 {
             self.check_order(source);
         }
+        if self.module.target.closed && !self.may_be_extended() {
+            declared.qualifiers.words.iter().for_each(|&word| self.check_version_has(word, declared.span));
+        }
         if let Some(message) = self.misplacement(declared, owner) {
             self.error(declared.span, message);
+        }
+    }
+
+    fn check_version_has(&mut self, word: Symbol, span: Span) {
+        let (versions, text) = (self.module.target.versions, &self.module[word]);
+        if matches!(text, "attribute" | "varying") && versions.all_have(Since::new(Since::NEVER, 300)) {
+            let is_output = text == "varying" && self.module.target.stage == Some(Stage::Vertex);
+            let error = Diagnostic::error(span, format!("GLSL ES 3.00 removed `{text}`"));
+            self.report(error.with_note(if is_output { "write `out`" } else { "write `in`" }));
+        } else if let Some(since) = keyword_since(text).filter(|&since| !versions.any_has(since)) {
+            self.require(since, span, &format!("`{text}`"));
         }
     }
 

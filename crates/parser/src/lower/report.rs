@@ -2,7 +2,7 @@
 
 use glsl_opt_ir::*;
 
-use super::Lowerer;
+use super::{Lowerer, hint};
 
 /// More than this are of no use to anyone, and each may cost a search for similar names.
 const MOST_DIAGNOSTICS: usize = 100;
@@ -71,6 +71,12 @@ impl Lowerer<'_> {
         let target = &self.module.target;
         let error = Diagnostic::error(span, format!("{what} needs {}", requirement.describe(target)));
         if requirement.fits_stage(target) { self.with_version_hint(error) } else { error }
+    }
+
+    /// The error for a built-in name that only older versions have.
+    pub(super) fn removed(&self, name: Symbol, span: Span) -> Diagnostic {
+        let name = &self.module[name];
+        Diagnostic::error(span, format!("GLSL ES 3.00 removed `{name}`")).with_note(hint::successor(name))
     }
 
     fn with_version_hint(&self, diagnostic: Diagnostic) -> Diagnostic {

@@ -37,6 +37,7 @@ impl Lowerer<'_> {
             return Type::Foreign(name);
         }
         let error = self.unknown_type(name, span);
+        self.await_declaration(name);
         self.report(error);
         Type::Unknown
     }

@@ -26,7 +26,10 @@ impl Lowerer<'_> {
         match fault {
             Some(message) => self.error(variable.span, message),
             None if matches!(variable.storage, Storage::Input | Storage::Output) => self.check_varying_type(variable),
-            None => {}
+            None => self.warn_of_loose_uniform(variable),
+        }
+        if self.module.is_unsized(variable.ty) && variable.is_interface() && self.module.target.closed {
+            self.require(Since::new(110, 320), variable.span, "arrays without a size");
         }
     }
 
@@ -49,9 +52,17 @@ impl Lowerer<'_> {
         if self.has_word(qualifiers, "buffer") {
             return Some("a `buffer` variable must be a member of a block".into());
         }
-        let is_vulkan = self.options.api == Some(Api::Vulkan);
-        (is_vulkan && self.has_word(qualifiers, "uniform") && !self.holds_opaque(ty))
-            .then(|| "in Vulkan, a uniform that is not opaque must be a member of a block".into())
+        (variable.storage == Storage::Global && self.has_layout(qualifiers, "location") && qualifiers.words.is_empty())
+            .then(|| "only inputs, outputs and uniforms can have a `location`".into())
+    }
+
+    /// A compiler with relaxed rules gathers such uniforms in a block.
+    fn warn_of_loose_uniform(&mut self, variable: &Variable) {
+        let Variable { ty, span, ref qualifiers, .. } = *variable;
+        let is_plain = !self.is_block(ty) && !self.holds_opaque(ty) && !self.module.element_type(ty).is_unknown();
+        if self.options.api == Some(Api::Vulkan) && self.has_word(qualifiers, "uniform") && is_plain {
+            self.report(Diagnostic::warning(span, "Vulkan rejects a uniform that is neither opaque nor in a block"));
+        }
     }
 
     fn varying_fault(&self, variable: &Variable) -> Option<String> {

@@ -132,7 +132,8 @@ impl Preprocessor<'_, '_> {
     }
 
     fn prepare_change(&mut self, name: Symbol, directive: &Directive) -> Outcome {
-        if self.macros.is_reserved(name) {
+        // With SPIR-V intrinsics, a header declares an extension, macro and all.
+        if self.macros.is_reserved(name) && !self.target.has_extension("GL_EXT_spirv_intrinsics") {
             return Err(directive.error(format!("the macro name `{}` is reserved", &self.macros.names[name])).into());
         }
         self.flush(Context::Directive)
@@ -152,6 +153,10 @@ impl Preprocessor<'_, '_> {
         match behavior.text {
             "require" | "enable" if name == "all" => {
                 return Err(directive.error("`#extension all` takes only `warn` or `disable`").into());
+            }
+            "require" if !name.starts_with("GL_") && self.options.closed => {
+                let error = directive.error(format!("no driver has an extension named `{name}`"));
+                return Err(error.with_note("the names of extensions start with `GL_`").into());
             }
             "require" | "enable" | "warn" if !self.target.has_extension(name) => {
                 self.target.extensions.push(name.into())

@@ -19,6 +19,9 @@ const MOST_FOUND: usize = 1000;
 pub fn build(source: &mut Preprocessed, sources: &Sources, diagnostics: &mut Vec<Diagnostic>) -> Option<Syntax> {
     let (mut prelude, mut tokens) = (std::mem::take(&mut source.prelude), std::mem::take(&mut source.tokens));
     infer::complete_target(&mut source.target, &tokens, &source.macros.names);
+    if !source.target.extensions.is_empty() {
+        mark_parameterized_types(&mut tokens, &source.macros.names);
+    }
     let is_statements = !source.target.closed && infer::is_statements(&tokens, &source.macros.names);
     let mut builder = Builder { source, sources, diagnostics, encoded: Encoded::default() };
     let prelude = builder.part(&mut prelude, false)?;
@@ -104,8 +107,7 @@ impl Builder<'_> {
         let word = |at: usize| name_of(self.encoded.decoder.tokens[at].0, names);
         let is_extension_word = |&(meaning, _): &(Meaning, Span)| {
             let word = name_of(meaning, names);
-            ["spirv_", "coopmat", "coopvec", "tensor", "debugPrintf"].iter().any(|it| word.starts_with(it))
-                || word.ends_with("coopmatNV")
+            word.starts_with("spirv_") || word.starts_with("debugPrintf") || takes_parameters(word)
         };
         let is_attribute =
             |at: usize| shapes.get(at..at + 2).is_some_and(|two| two == [Shape::Punctuation(Kind::LeftBracket); 2]);
@@ -170,6 +172,20 @@ impl Excuse {
         };
         Some(Diagnostic { severity: Severity::Warning, ..error }.with_note(note))
     }
+}
+
+/// Keeps the statements with `coopmat<a, b> m` as text. The grammar would take some for comparisons.
+fn mark_parameterized_types(tokens: &mut [Token], names: &Interner) {
+    for at in 1..tokens.len() {
+        if tokens[at].kind == Kind::Less && takes_parameters(tokens[at - 1].word(names)) {
+            tokens[at - 1].flags |= Flags::OPAQUE;
+        }
+    }
+}
+
+fn takes_parameters(word: &str) -> bool {
+    let is_tensor = word.starts_with("tensor") && (word.ends_with("NV") || word.ends_with("ARM"));
+    word.starts_with("coopmat") || word.starts_with("coopvec") || word.ends_with("coopmatNV") || is_tensor
 }
 
 fn name_of(meaning: Meaning, names: &Interner) -> &str {

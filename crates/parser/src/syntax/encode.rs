@@ -210,6 +210,10 @@ impl Encoder<'_> {
             Word::Bool(value) => {
                 (Shape::Literal, Meaning::Literal(ScalarKind::Bool, Scalar::Bool(value)), After::Other)
             }
+            Word::Reserved if self.is_unsigned_int(token) => {
+                self.invalid(token, "`unsigned int` is not supported; write `uint`, which GLSL 1.30 has".into());
+                return After::Other;
+            }
             Word::Reserved => {
                 self.invalid(token, format!("`{}` is a reserved word", &self.source.macros.names[token.symbol]));
                 return After::Other;
@@ -217,6 +221,11 @@ impl Encoder<'_> {
         };
         self.output.push(shape, meaning, token.span);
         after
+    }
+
+    fn is_unsigned_int(&self, token: Token) -> bool {
+        let names = &self.source.macros.names;
+        token.word(names) == "unsigned" && self.tokens.get(self.at).is_some_and(|next| next.word(names) == "int")
     }
 
     /// For a word that only some of the possible versions or extensions have as a keyword.
@@ -268,7 +277,10 @@ impl Encoder<'_> {
     }
 
     fn name(&mut self, token: Token) -> After {
-        if self.previous() == Shape::Struct {
+        // The name of a block is a type if the block is a buffer reference.
+        let names_block =
+            self.after == After::Qualifier && matches!(self.next_kind(), Kind::LeftBrace | Kind::Semicolon);
+        if self.previous() == Shape::Struct || names_block {
             self.structs.insert(token.symbol);
         }
         let is_type = self.after != After::Type && self.is_type_name(token.symbol);

@@ -47,8 +47,8 @@ const DOUBTS: [&str; 8] = [
     "hitAttributeEXT",
 ];
 
-const VULKAN_SIGNS: [&str; 6] =
-    ["push_constant", "gl_VertexIndex", "gl_InstanceIndex", "subpassInput", "input_attachment_index", "nonuniformEXT"];
+const VULKAN_SIGNS: [&str; 5] =
+    ["push_constant", "gl_VertexIndex", "gl_InstanceIndex", "subpassInput", "input_attachment_index"];
 
 pub fn complete_target(target: &mut Target, tokens: &[Token], names: &Interner) {
     let may_be_vulkan = target.api.is_none() && target.versions.all_have(Since::new(140, 310));
@@ -56,21 +56,32 @@ pub fn complete_target(target: &mut Target, tokens: &[Token], names: &Interner) 
         return;
     }
     // A source may serve several stages or APIs under kept conditions, so only the rest of it counts.
-    let (mut used, mut depth, mut has_set) = (FxHashSet::<Symbol>::default(), 0, false);
+    let (mut used, mut depth, mut has_sign) = (FxHashSet::<Symbol>::default(), 0, false);
     for (at, token) in tokens.iter().enumerate() {
         depth += i32::from(token.kind == Kind::If) - i32::from(token.kind == Kind::Endif);
         if depth == 0 && token.kind == Kind::Name {
             used.insert(token.symbol);
-            has_set |= may_be_vulkan && token.word(names) == "layout" && has_set_item(&tokens[at..], names);
+            has_sign |= may_be_vulkan && starts_vulkan_phrase(&tokens[at..], names);
         }
     }
     let has_any = |words: &[&str]| words.iter().any(|word| names.get(word).is_some_and(|name| used.contains(&name)));
-    if may_be_vulkan && (has_set || has_any(&VULKAN_SIGNS)) {
+    if may_be_vulkan && (has_sign || has_any(&VULKAN_SIGNS)) {
         target.api = Some(Api::Vulkan);
     }
     let is_doubtful = |stage: &Stage| matches!(stage, Stage::Compute | Stage::Vertex) && has_any(&DOUBTS);
     let stage = SIGNS.iter().find(|(_, words)| has_any(words)).map(|sign| sign.0);
     target.stage = target.stage.or(stage.filter(|stage| !is_doubtful(stage)));
+}
+
+/// `layout(set = 0)`, or the declaration of a separate texture or sampler.
+fn starts_vulkan_phrase(tokens: &[Token], names: &Interner) -> bool {
+    match tokens[0].word(names) {
+        "layout" => has_set_item(tokens, names),
+        "sampler" | "samplerShadow" | "texture2D" | "texture2DArray" | "texture3D" | "textureCube" => {
+            tokens.get(1).is_some_and(|next| next.kind == Kind::Name)
+        }
+        _ => false,
+    }
 }
 
 fn has_set_item(layout: &[Token], names: &Interner) -> bool {

@@ -86,6 +86,11 @@ pub fn is_keyword(text: &str) -> bool {
     keyword(text).is_some_and(|(word, _)| !matches!(word, Word::Bool(_) | Word::Reserved))
 }
 
+/// The first versions that have the keyword `text` without an extension.
+pub fn keyword_since(text: &str) -> Option<Since> {
+    keyword(text).map(|(_, since)| since).filter(|&since| since != EXTENSION)
+}
+
 pub fn is_qualifier(text: &str) -> bool {
     matches!(keyword(text), Some((Word::Qualifier | Word::Precision(_), _)))
 }

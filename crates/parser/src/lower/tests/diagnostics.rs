@@ -100,6 +100,65 @@ fn what_a_construct_needs() {
 }
 
 #[test]
+fn what_a_version_removed_or_lacks() {
+    assert_reports(
+        ES_300,
+        &[
+            ("varying vec2 v;void main(){}", "GLSL ES 3.00 removed `varying` | write `in`"),
+            ("void main(){gl_FragColor=vec4(1);}", "removed `gl_FragColor` | declare an output"),
+            ("uniform sampler2D s;void main(){texture2DProj(s,vec3(1));}", "call `textureProj`"),
+            ("void main(){precise float x;}", "does not have `precise` | that needs GLSL ES 3.20"),
+            ("uniform float a[];void main(){}", "does not have arrays without a size"),
+            ("layout(location=0) vec4 v;void main(){}", "only inputs, outputs and uniforms can have a `location`"),
+            ("\n#extension fast : require\nvoid main(){}", "no driver has an extension named `fast`"),
+            ("void main(){unsigned int u;}", "`unsigned int` is not supported"),
+        ],
+    );
+}
+
+#[test]
+fn only_webgl_1_refuses_a_size_after_the_type() {
+    let is_accepted = |api| {
+        let options = ParseOptions { api: Some(api), closed: true, ..ParseOptions::default() };
+        let text = format!("{ES_100}uniform float[2] a;void main(){{}}");
+        crate::parse("test.frag", &text, &options, &NoIncludes).module.is_some()
+    };
+    assert_eq!([Api::WebGl, Api::OpenGl].map(is_accepted), [false, true]);
+}
+
+#[test]
+fn hints_say_how_to_mend_a_fault() {
+    assert_reports(
+        ES_300,
+        &[
+            ("void main(){f();}void f(){}", "at f: it is declared here, after the use | move the function up"),
+            ("void main(){x=1.;float x;}", "at x: it is declared here, after the use"),
+            ("void main(){for(int i=0;i<2;i++){}i++;}", "at i: this declaration is no longer in scope"),
+            ("void main(){lerp(0.,1.,.5);}", "in GLSL, that is `mix`"),
+            ("void main(){vec3 c=vec4(1);}", "select components, as in `.xyz`"),
+            ("void main(){float x=2;}", "write `2.0`"),
+            ("void main(){pow(.5,2);}", "at 2: this is an integer; as a float it is `2.0`"),
+            ("void main(){vec2(1)*3;}", "at 3: this is an integer"),
+        ],
+    );
+    let found = report(ES_300, "void f(){x=1.;}void main(){float x;}");
+    assert_eq!(found, "Error at x: `x` is not declared");
+}
+
+#[test]
+fn what_only_some_drivers_take_is_accepted() {
+    for text in [
+        "#version 450\nuniform texture2D t;uniform sampler s;void main(){texture(sampler2D(t,s),vec2(0));}",
+        "#version 430\nvoid main(){float a[];a[4]=1.;int n=a.length();}",
+        "#version 310 es\nlayout(binding=0) uniform atomic_uint c[2];uniform int i;void main(){atomicCounter(c[i]);}",
+        "#version 450\n#extension GL_EXT_buffer_reference : require\n\
+         layout(buffer_reference) buffer R{int i;};uniform U{R r;};void main(){R a[2]=R[2](r,r);}",
+    ] {
+        assert_eq!(report("", text), "", "{text}");
+    }
+}
+
+#[test]
 fn breaches_of_webgl_1_are_warnings() {
     assert_reports(
         ES_100,

@@ -79,3 +79,11 @@ fn main_image_is_an_entry_only_without_main() {
     assert!(is_entry(image));
     assert!(!is_entry(&format!("{image}void main(){{mainImage(gl_FragColor,gl_FragCoord.xy);}}")));
 }
+
+#[test]
+fn a_type_with_parameters_is_not_a_comparison() {
+    let text = "#version 450\n#extension GL_NV_cooperative_matrix : enable\nvoid main(){fcoopmatNV<16, 3, 8, 8> m;}";
+    let module = lowered(text, true);
+    let first = &function(&module, "main").body[0].kind;
+    assert!(matches!(*first, StmtKind::Text(text) if module[text].text == "fcoopmatNV<16,3,8,8>m;"));
+}

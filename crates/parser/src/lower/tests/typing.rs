@@ -86,3 +86,28 @@ fn every_type_in_the_table_of_built_ins_is_known() {
         assert!(Type::from_name(element).is_some() || STRUCTS.iter().any(|it| it.0 == element), "{spelling}");
     }
 }
+
+#[test]
+fn an_index_that_sizes_a_member_is_kept_as_text() {
+    let module = desktop("uniform U{vec4 a[];float after;}u;", "vec4 x = u.a[10];");
+    assert!(matches!(last_value(&module).op, Op::Text(text) if module[text].text == "u.a[10]"));
+    let module = desktop("buffer B{vec4 a[];}b;", "vec4 x = b.a[10];");
+    assert_eq!(last_value(&module).op, Op::Index);
+}
+
+#[test]
+fn extensions_bring_the_types_and_names_that_they_imply() {
+    let globals = "#extension GL_EXT_shader_subgroup_extended_types_int8 : enable\n\
+                   #extension GL_NV_shader_subgroup_partitioned : enable";
+    let module = desktop(globals, "i8vec2 x = i8vec2(gl_SubgroupInvocationID + 1u);");
+    assert_eq!(last_value(&module).ty, Type::Vector(ScalarKind::Int8, 2));
+    assert_eq!(module[last_value(&module).operands[0]].ty, Type::UINT);
+}
+
+#[test]
+fn a_texture_parameter_that_is_compared_stays_a_parameter() {
+    let globals = "layout(set = 0, binding = 0) uniform samplerShadow s;\
+                   float f(texture2D depth, texture2D other){return texture(sampler2DShadow(depth, s), vec3(0));}";
+    let module = desktop(globals, "");
+    assert_eq!(["depth", "other"].map(|name| variables(&module, name)[0].is_ordinary()), [false, true]);
+}
