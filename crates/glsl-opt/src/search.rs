@@ -24,24 +24,36 @@ impl Size {
     }
 }
 
-/// The result of the best choices. It is no larger than that of the default ones, raw or deflated.
-fn descend<C: Copy + Default + PartialEq, R>(variations: &[fn(&mut C)], attempt: impl Fn(C) -> (R, Size)) -> R {
-    let mut choices = C::default();
-    let (mut best, limit) = attempt(choices);
-    let mut weight = limit.weight();
-    for vary in variations {
-        let mut varied = choices;
-        vary(&mut varied);
-        if varied == choices {
-            continue;
+/// The best choices so far. Their result is no larger than that of the default ones, raw or deflated.
+struct Descent<C, R, F> {
+    attempt: F,
+    choices: C,
+    best: R,
+    weight: usize,
+    limit: Size,
+}
+
+impl<C: Copy + Default + PartialEq, R, F: Fn(C) -> (R, Size)> Descent<C, R, F> {
+    fn new(attempt: F) -> Self {
+        let (best, limit) = attempt(C::default());
+        Descent { attempt, choices: C::default(), best, weight: limit.weight(), limit }
+    }
+
+    fn try_change(&mut self, change: impl FnOnce(&mut C)) {
+        let mut changed = self.choices;
+        change(&mut changed);
+        if changed == self.choices {
+            return;
         }
-        let (result, size) = attempt(varied);
-        if size.weight() < weight && size.raw <= limit.raw && size.deflated <= limit.deflated {
-            (choices, best, weight) = (varied, result, size.weight());
+        let (result, size) = (self.attempt)(changed);
+        if size.weight() < self.weight && size.raw <= self.limit.raw && size.deflated <= self.limit.deflated {
+            (self.choices, self.best, self.weight) = (changed, result, size.weight());
         }
     }
-    best
 }
+
+/// Each takes time in proportion to the text, so a fixed number keeps the search a fixed multiple of `-Os`.
+const NAME_TRIALS: u32 = 128;
 
 impl Job<'_> {
     pub fn run_passes(&self, module: &mut Module) {
@@ -49,22 +61,27 @@ impl Job<'_> {
             return passes::run(module, self.options);
         }
         let compact = PrintOptions { pretty: false, ..self.print_options() };
-        *module = descend(Tuning::VARIATIONS, |tuning| {
+        let mut descent = Descent::new(|tuning| {
             let mut candidate = module.clone();
             passes::run_observed(&mut candidate, self.options, tuning, &mut |_, _| {});
             let size = Size::of(&print(&candidate, &compact));
             (candidate, size)
         });
+        Tuning::VARIATIONS.iter().for_each(|change| descent.try_change(change));
+        *module = descent.best;
     }
 
     pub fn print(&self, module: &Module) -> String {
         if self.options.level != Level::Oz || self.options.pretty {
             return print(module, &self.print_options());
         }
-        descend(Style::VARIATIONS, |style| {
+        let mut descent = Descent::new(|style| {
             let text = print(module, &PrintOptions { style, ..self.print_options() });
             let size = Size::of(&text);
             (text, size)
-        })
+        });
+        Style::VARIATIONS.iter().for_each(|change| descent.try_change(change));
+        descent.try_change(|style| style.trials = NAME_TRIALS);
+        descent.best
     }
 }

@@ -7,13 +7,11 @@ pub struct Style {
     pub commas: bool,
     /// `vec2 a={b,c}` in place of `vec2 a=vec2(b,c)`, where the version has it.
     pub initializer_lists: bool,
-    /// The letters of swizzles.
+    /// The letters of swizzles, where names are shortened. Those that keywords have too compress best.
     pub components: [u8; 4],
     pub order: Order,
-    /// What it is worth to a name that its letter has stood in the same surroundings, for each size of them.
-    pub votes: [u32; 8],
-    /// What it is worth to a name that its letter is frequent.
-    pub commonness: u32,
+    /// How many changes of a name are tried against the deflated size.
+    pub trials: u32,
 }
 
 /// How neighbouring declarations of uniforms and varyings are sorted.
@@ -30,14 +28,7 @@ pub enum Order {
 
 impl Default for Style {
     fn default() -> Self {
-        Self {
-            commas: true,
-            initializer_lists: true,
-            components: *b"xyzw",
-            order: Order::Types,
-            votes: [4; 8],
-            commonness: 4,
-        }
+        Self { commas: true, initializer_lists: true, components: *b"rgba", order: Order::Types, trials: 0 }
     }
 }
 
@@ -46,7 +37,7 @@ impl Style {
     pub const VARIATIONS: &[fn(&mut Style)] = &[
         |style| style.commas ^= true,
         |style| style.initializer_lists ^= true,
-        |style| style.components = *b"rgba",
+        |style| style.components = *b"xyzw",
         |style| style.components = *b"stpq",
         |style| style.order = Order::Source,
         |style| style.order = Order::Prefixes,

@@ -1,6 +1,8 @@
 //! Gives every entity of a draft a name that captures no other.
 
+mod deflate;
 mod echo;
+mod refine;
 mod scopes;
 mod short;
 mod source;
@@ -31,8 +33,16 @@ pub fn choose<'m>(module: &'m Module, draft: &Draft, options: &PrintOptions) -> 
         }
     }
     match options.rename {
-        true => short::assign(module, draft, &options.style, &mut names),
+        true => short::assign(module, draft, options.style.trials, &mut names),
         false => source::assign(module, draft, &mut names),
     }
     names
+}
+
+/// In 256ths of a bit. Integers make every build agree.
+fn log2(number: u32) -> u32 {
+    let whole = number.max(1).ilog2();
+    let rest = (u64::from(number) << 8 >> whole) as u32 & 255;
+    // A parabola lifts the straight line between two powers of two onto the curve.
+    256 * whole + rest + rest * (256 - rest) / 739
 }

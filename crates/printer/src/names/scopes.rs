@@ -72,6 +72,11 @@ impl<'d> Scopes<'d> {
         is_unused_here && progress.depth < self.open.len() as u32 && !always_visible()
     }
 
+    /// Every entity that has taken a slot in an open scope, hidden or not.
+    pub fn in_scope(&self) -> impl Iterator<Item = EntityId> {
+        self.holders.iter().copied().chain(self.hidden.iter().map(|hidden| hidden.1)).flatten()
+    }
+
     pub fn is_free(&self, slot: usize) -> bool {
         self.holder(slot).is_none_or(|holder| self.may_hide(holder))
     }

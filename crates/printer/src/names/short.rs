@@ -4,24 +4,26 @@ use glsl_opt_ir::{Builtin, IdMap, Module, Struct, Symbol, is_reserved_word};
 use rustc_hash::FxHashSet;
 
 use super::Names;
-use super::echo::{Echo, slots_in};
+use super::echo::Echo;
+use super::refine::refine;
 use super::scopes::Scopes;
-use crate::Style;
 use crate::draft::{Draft, Entity, EntityId, EntityKind, Event};
 
 pub(super) const LETTERS: &str = "etaroinscvlfxymudpghbzwkjqDCSTPMLRAFNEIOBGUVHWXYZKJQ_";
 
-pub fn assign<'m>(module: &'m Module, draft: &Draft, style: &Style, names: &mut Names<'m>) {
-    let namer = Namer { module, draft, style };
+pub fn assign<'m>(module: &'m Module, draft: &Draft, trials: u32, names: &mut Names<'m>) {
+    let namer = Namer { module, draft };
     namer.give_letters(names);
     namer.give_words(names);
     namer.name_members(names);
+    if trials > 0 {
+        refine(draft, trials, namer.allowed_letters(), names);
+    }
 }
 
 struct Namer<'m, 'd> {
     module: &'m Module,
     draft: &'d Draft,
-    style: &'d Style,
 }
 
 impl<'m> Namer<'m, '_> {
@@ -33,20 +35,23 @@ impl<'m> Namer<'m, '_> {
         symbols.filter_map(|symbol| slot_of(&self.module[symbol])).fold(0, |slots, slot| slots | 1 << slot)
     }
 
+    fn allowed_letters(&self) -> u64 {
+        !self.slots_of(self.module.reserved_names.iter().copied()) & ((1 << LETTERS.len()) - 1)
+    }
+
     fn give_letters(&self, names: &mut Names<'m>) {
         let entities = &self.draft.entities;
         let mut scopes = Scopes::new(self.draft);
         let mut slots: IdMap<Entity, Option<usize>> = IdMap::for_arena(entities);
-        let mut echo = Echo::new(self.draft, self.style);
+        let mut echo = Echo::new(self.draft);
         for (id, entity) in entities.iter() {
             slots[id] = slot_of(names.of(id)).inspect(|&slot| scopes.take(slot, id));
             echo.add_word(names.of(id), entity.mentions.min(1));
         }
-        let reserved = self.slots_of(self.module.reserved_names.iter().copied());
+        let letters = self.allowed_letters();
         let members = self.slots_of(self.draft.kept_members.iter().copied());
         while let Some(id) = scopes.next_declaration() {
-            let excluded = reserved | if entities[id].kind == EntityKind::Struct { members } else { 0 };
-            let allowed = slots_in(!excluded & ((1 << LETTERS.len()) - 1));
+            let allowed = slots_in(if entities[id].kind == EntityKind::Struct { letters & !members } else { letters });
             // A holder that has lost its letter blocks nothing.
             let blocker = |slot| scopes.holder(slot).filter(|&held| slots[held].is_some() && !scopes.may_hide(held));
             let mut free = allowed.clone().filter(|&slot| blocker(slot).is_none()).fold(0, |all, slot| all | 1 << slot);
@@ -132,7 +137,16 @@ pub fn words_from(start: usize) -> impl Iterator<Item = (usize, String)> {
     })
 }
 
-fn slot_of(name: &str) -> Option<usize> {
+/// The slots whose bits are set.
+pub(super) fn slots_in(mut bits: u64) -> impl Iterator<Item = usize> + Clone {
+    std::iter::from_fn(move || {
+        let slot = (bits != 0).then(|| bits.trailing_zeros() as usize)?;
+        bits &= bits - 1;
+        Some(slot)
+    })
+}
+
+pub(super) fn slot_of(name: &str) -> Option<usize> {
     if name.len() == 1 { LETTERS.find(name) } else { None }
 }
 

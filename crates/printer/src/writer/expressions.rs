@@ -87,7 +87,7 @@ impl Writer<'_> {
             Op::Comma => self.comma_separated(operands, |writer, &operand| writer.expr(operand, Level::COMMA)),
             Op::Swizzle(swizzle) => {
                 self.postfix(operands[0], ".");
-                let letters = self.options.style.components;
+                let letters = self.components;
                 self.draft.text.extend(swizzle.lanes().iter().map(|&lane| char::from(letters[usize::from(lane)])));
             }
             Op::Field(index) => self.field(operands[0], index as usize),

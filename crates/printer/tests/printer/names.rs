@@ -1,5 +1,5 @@
 use glsl_opt_ir::Module;
-use glsl_opt_printer::PrintOptions;
+use glsl_opt_printer::{PrintOptions, Style};
 
 use crate::support::*;
 
@@ -68,4 +68,33 @@ fn names_in_kept_macros_stay() {
     let source = "#ifdef TWICE\n#define GAIN (gain * 2.)\n#else\n#define GAIN gain\n#endif
         void main() { mediump float gain = .5; gl_FragColor = vec4(GAIN); }";
     assert!(OPEN.print(source, &PrintOptions::default()).contains("float gain=.5"));
+}
+
+#[test]
+fn refined_names_capture_nothing() {
+    let functions: String = (0..12)
+        .map(|index| {
+            format!(
+                "float step{index}(float first, float second) {{
+                    float sum = first * r + {index}.5;
+                    for (int turn = 0; turn < 2; turn++) {{ float part = sum * second; sum += sin(part) + first; }}
+                    return sum + {};
+                }}",
+                ["e", "second", "sum * sum"][index % 3]
+            )
+        })
+        .collect();
+    let calls: String = (0..12).map(|index| format!("res = res.yzwx * .5 + step{index}(fa, res.x);")).collect();
+    let source = format!("uniform float e, r; {functions} void main() {{ res = va; {calls} }}");
+    let refined = PrintOptions { style: Style { trials: 500, ..Style::default() }, ..PrintOptions::default() };
+    let [plain, refined] = [PrintOptions::default(), refined].map(|options| WEBGL2.print(&source, &options));
+    assert_ne!(plain, refined);
+    assert_eq!(plain.len(), refined.len());
+}
+
+#[test]
+fn swizzles_avoid_the_name_of_a_kept_macro() {
+    let source = "#ifdef WIDE\n#define rg 2.\n#else\n#define rg 1.\n#endif
+        void main() { gl_FragColor = vec4(gl_FragCoord.xy * rg, 0, 1); }";
+    assert!(OPEN.print(source, &PrintOptions::default()).contains("gl_FragCoord.xy*rg"));
 }

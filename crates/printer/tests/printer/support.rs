@@ -2,7 +2,7 @@
 
 use glsl_opt_ir::{Module, Stage};
 use glsl_opt_parser::{NoIncludes, ParseOptions};
-use glsl_opt_printer::PrintOptions;
+use glsl_opt_printer::{Order, PrintOptions, Style};
 use glsl_opt_verify::{Comparison, Verdict, compare};
 
 /// The start of a fragment shader. Its names are long, so that they differ from those that the printer gives out.
@@ -14,10 +14,11 @@ pub struct Dialect {
 
 pub const DESKTOP: Dialect =
     Dialect::new("#version 450\nuniform float fa,fb,fc;uniform int ia;uniform vec4 va;out vec4 res;");
-pub const WEBGL1: Dialect =
-    Dialect::new("#version 100\nprecision highp float;uniform float fa,fb,fc;uniform int ia;uniform vec4 va;");
+pub const WEBGL1: Dialect = Dialect::new(
+    "#version 100\nprecision highp float;uniform float fa,fb,fc;uniform int ia;uniform vec4 va;uniform vec2 vb;uniform vec3 vc;",
+);
 pub const WEBGL2: Dialect = Dialect::new(
-    "#version 300 es\nprecision highp float;uniform float fa,fb,fc;uniform int ia;uniform vec4 va;out vec4 res;",
+    "#version 300 es\nprecision highp float;uniform float fa,fb,fc;uniform int ia;uniform vec4 va;uniform vec2 vb;out vec4 res;",
 );
 pub const CLOSED: Dialect = Dialect::new("");
 pub const OPEN: Dialect = Dialect { header: "", closed: false };
@@ -60,7 +61,8 @@ impl Dialect {
     #[track_caller]
     pub fn shader(self, text: &str, expected: &str) -> Dialect {
         self.print(text, &PrintOptions { pretty: true, rename: false, ..PrintOptions::default() });
-        let printed = without_letters(&self.print(text, &PrintOptions::default()));
+        let style = Style { components: *b"xyzw", order: Order::Source, ..Style::default() };
+        let printed = without_letters(&self.print(text, &PrintOptions { style, ..PrintOptions::default() }));
         assert_eq!(printed, format!("{}{expected}", self.header));
         self
     }
