@@ -233,6 +233,7 @@ pub struct Evaluation {
     pub componentwise: bool,
     /// The result shows the sign of a zero in the first argument, which rewrites may change.
     pub sees_signed_zero: bool,
+    pub spells_constant: bool,
 }
 
 #[derive(Clone, Copy, Debug)]

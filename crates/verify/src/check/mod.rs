@@ -181,7 +181,7 @@ impl Check<'_> {
             return Ok(());
         };
         self.tally.finished_rounds += 1;
-        if reference.lost.is_empty() {
+        if reference.lost.is_empty() && candidate.lost.is_empty() {
             self.tally.invocations += world.group.lanes as u64;
             self.tally.operations[0] += first.operations;
             self.tally.operations[1] += second.operations;

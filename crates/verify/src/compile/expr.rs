@@ -20,7 +20,8 @@ impl Compiler<'_> {
                 self.load(place)
             }
             Op::Binary(op @ (BinaryOp::And | BinaryOp::Or)) => self.lazy(op, node),
-            Op::Unary(_) | Op::Binary(_) | Op::Construct => self.operation(expr, context),
+            Op::Unary(UnaryOp::Negate) | Op::Construct => self.operation_or_literal(expr, context),
+            Op::Unary(_) | Op::Binary(_) => self.operation(expr, context),
             Op::Step(step) => self.step(step, node.operands[0]),
             Op::Assign(op) => self.assign(expr, op),
             Op::Select => self.select(node, self.precision(expr, context)),
@@ -64,6 +65,21 @@ impl Compiler<'_> {
         };
         let arguments = self.arguments(expr, &context)?.into_iter().zip(&node.operands);
         Ok(arguments.filter_map(|(argument, &operand)| Some((argument.value?, module[operand].ty))).collect())
+    }
+
+    /// `vec2(-1,0)` only spells a constant, so its steps count as no operations.
+    fn operation_or_literal(&mut self, expr: ExprId, context: Precision) -> Compiled<Slot> {
+        let start = self.program.code.len();
+        let slot = self.operation(expr, context)?;
+        let computes = |node: &Expr| !matches!(node.op, Op::Constant(_) | Op::Construct | Op::Unary(UnaryOp::Negate));
+        if !self.module.any_node(expr, &mut { computes }) {
+            for instr in &mut self.program.code[start..] {
+                if let Instr::Evaluate(evaluation) = instr {
+                    evaluation.spells_constant = true;
+                }
+            }
+        }
+        Ok(slot)
     }
 
     fn operation(&mut self, expr: ExprId, context: Precision) -> Compiled<Slot> {
@@ -132,6 +148,7 @@ impl Compiler<'_> {
             arguments,
             componentwise,
             sees_signed_zero,
+            spells_constant: false,
         })));
         Ok(to)
     }

@@ -173,14 +173,9 @@ const NEIGHBOURLY: BuiltinEffects = BuiltinEffects::DERIVATIVE.union(BuiltinEffe
 #[inline(always)]
 fn is_operation(instr: &Instr) -> bool {
     use Instr::*;
-    matches!(
-        instr,
-        Arithmetic { .. }
-            | Evaluate(_)
-            | Equal { .. }
-            | Choose { .. }
-            | Derivative { .. }
-            | Abstract(_)
-            | Address { .. }
-    )
+    match instr {
+        Evaluate(evaluation) => !evaluation.spells_constant,
+        Arithmetic { .. } | Equal { .. } | Choose { .. } | Derivative { .. } | Abstract(_) | Address { .. } => true,
+        _ => false,
+    }
 }
