@@ -15,6 +15,8 @@ pub struct Context<'a> {
     pub effects: EffectsAnalysis,
     /// The nodes that inlining and unrolling may still add.
     growth_left: Cell<usize>,
+    /// The nodes that inlining may still copy. A chain of calls copies its end at every link.
+    copies_left: Cell<usize>,
     /// The number of the current run of a pass.
     pub(crate) now: u32,
     /// The number of the current pass's previous run.
@@ -30,7 +32,8 @@ impl<'a> Context<'a> {
             settings,
             sizes,
             effects: EffectsAnalysis::default(),
-            growth_left: Cell::new(500 + module.exprs.len()),
+            growth_left: Cell::new(1000 + 3 * module.exprs.len() / 2),
+            copies_left: Cell::new(100_000 + 8 * module.exprs.len()),
             now: 0,
             previous_run: 0,
             kept_names: OnceCell::new(),
@@ -50,7 +53,12 @@ impl<'a> Context<'a> {
 
     /// Takes `nodes` from the budget for growth, if it has that many.
     pub fn may_grow_by(&self, nodes: usize) -> bool {
-        self.growth_left.get().checked_sub(nodes).map(|left| self.growth_left.set(left)).is_some()
+        spend(&self.growth_left, nodes)
+    }
+
+    /// The same for the budget that bounds the time and memory of inlining.
+    pub fn may_copy(&self, nodes: usize) -> bool {
+        spend(&self.copies_left, nodes)
     }
 
     /// Records a change, so that passes look at `function` again.
@@ -96,4 +104,8 @@ impl<'a> Context<'a> {
         }
         changed
     }
+}
+
+fn spend(budget: &Cell<usize>, amount: usize) -> bool {
+    budget.get().checked_sub(amount).map(|left| budget.set(left)).is_some()
 }

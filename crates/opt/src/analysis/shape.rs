@@ -15,6 +15,12 @@ pub fn depth(module: &Module, expr: ExprId) -> usize {
     1 + module[expr].operands.iter().map(|&operand| depth(module, operand)).max().unwrap_or(0)
 }
 
+/// How deep the statements in `block` nest.
+pub fn nesting(block: &[Stmt]) -> usize {
+    let inner = block.iter().flat_map(|stmt| stmt.kind.blocks());
+    inner.map(|inner| 1 + nesting(inner)).max().unwrap_or(0)
+}
+
 /// Whether the function may gain variables, and its code may move between scopes.
 pub fn is_closed_scope(module: &Module, function: FuncId) -> bool {
     !module[function].flags.contains(FuncFlags::OPEN_SCOPE)

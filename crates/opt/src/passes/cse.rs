@@ -3,6 +3,8 @@
 //! Equal trees over unchanged variables get one number. The first must be evaluated whenever its statement is, and
 //! dominate the others, which may sit in nested blocks. The trees that gain most are named first.
 
+use glsl_opt_ir::BinaryOp::{Add, Equal, Multiply, NotEqual};
+use glsl_opt_ir::Builtin;
 use glsl_opt_ir::VarId;
 use rustc_hash::FxHashSet;
 use crate::analysis::usage::Usage;
@@ -90,8 +92,12 @@ struct Numbering<'a> {
  initializers: Vec<(ExprId, VarId)>, }
 
 impl Numbering<'_> {
-    fn key(&self, module: &Module, site: &Site, operands: SmallVec<[u32; 4]>) -> Option<Key> {
+    fn key(&self, module: &Module, site: &Site, mut operands: SmallVec<[u32; 4]>) -> Option<Key> {
         let node = &module[site.expr];
+        let is_flat = || node.operands.iter().all(|&operand| !module[operand].ty.is_matrix() && module[operand].ty.is_basic());
+        if matches!(node.op, Op::Binary(Add | Multiply | Equal | NotEqual) | Op::Builtin(Builtin::Dot)) && is_flat() {
+            operands.sort_unstable();
+        }
         let blocked = Effect::CONVERGENT | Effect::MARKS_CONSUMER | Effect::READS_MEMORY | Effect::READS_ANY;
         let version = match node.op {
             Op::Variable(variable) => {

@@ -119,7 +119,8 @@ fn join(e: &mut Edit, window: &mut [Stmt], declarations_move: bool) -> Option<()
 }
 
 fn cost(e: &Edit, kind: &StmtKind) -> i32 {
-    let own = if matches!(kind, StmtKind::Declare(..)) { 3 } else { 1 };
+    // A store weighs as much as a constructor, whose value other passes can follow.
+    let own = if matches!(kind, StmtKind::Declare(..)) { 3 } else { 1 } + e.constructor_cost() - 6;
     own + kind.exprs().iter().map(|&expr| e.cost(expr)).sum::<i32>()
 }
 

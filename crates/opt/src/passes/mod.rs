@@ -39,6 +39,7 @@ passes! {
     parameters "parameters" "Removes parameters that are unused or always the same, and unused results"
     merge_functions "merge-functions" "Calls the first of several identical functions in place of the others"
     localize "localize" "Moves globals that only main mentions into it"
+    buffer_outputs "buffer-outputs" "Computes an output that is read back in a local"
     order_items "order-items" "Groups global declarations, and orders functions so that prototypes can go"
     drop_const "drop-const" "Removes const where nothing needs it"
     reuse_variables "reuse-variables" "Assigns to a dead variable in place of declaring a new one"

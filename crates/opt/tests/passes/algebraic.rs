@@ -120,3 +120,21 @@ fn leaves_no_negative_zero_behind() {
 fn knows_the_mix_from_one_to_zero() {
     run("algebraic").turns("o.x=mix(1.,0.,a);", "o.x=1.-a;").keeps("o.x=mix(b,0.,a);");
 }
+
+#[test]
+fn reorders_products_under_fast_math() {
+    run("algebraic")
+        .for_speed()
+        .keeps("o.x=a*b+c*a;")
+        .keeps("o.x=v.x*w.x+v.y*w.y;")
+        .fast_math()
+        .turns("o.x=a*b+c*a;", "o.x=a*(b+c);")
+        .turns("o.x=v.x*w.x+w.y*v.y+v.z*w.z;", "o.x=dot(v.xyz,w.xyz);")
+        .turns("o.x=v.x*.3+v.z*.6;", "o.x=dot(v.xz,vec2(.3,.6));")
+        .turns("o.x=pow(a,3.);", "o.x=a*a*a;")
+        .turns("o.xy=mat2(v)*mat2(w)*v.xy;", "o.xy=mat2(v)*(mat2(w)*v.xy);")
+        .keeps("o.xy=mat2(v)*w.xy+w.xy*mat2(w);")
+        .keeps("o.x=v.x*w.x+o.y*w.y;")
+        .webgl2()
+        .keeps("o.x=a*m+a*b;");
+}

@@ -44,3 +44,11 @@ fn reuses_a_variable_that_holds_the_value() {
         .turns("float x=sin(a*b*c);o.x=x*x;o.y=sin(a*b*c);", "float x=sin(a*b*c);o.x=x*x;o.y=x;")
         .keeps("float x=sin(a*b*c);x*=x;o.x=x;o.y=sin(a*b*c);");
 }
+
+#[test]
+fn sees_through_the_order_of_operands_that_commute() {
+    run("cse")
+        .for_speed()
+        .turns("o.x=a*b;o.y=b*a;", "float t=a*b;o.x=t;o.y=t;")
+        .keeps("mat2 p=mat2(v);o.xy=p*w.xy;o.zw=w.xy*p;");
+}

@@ -64,3 +64,14 @@ fn keeps_the_order_of_attributes() {
         .header(Stage::Vertex, "#version 450\n")
         .keeps("in vec2 p;in float q;in vec2 r;void main(){gl_Position=vec4(p+r,q,1);}");
 }
+
+#[test]
+fn computes_an_output_that_is_read_back_in_a_local() {
+    run("buffer-outputs")
+        .for_speed()
+        .turns("o=v;if(a>b)o*=o.w;", "vec4 t;t=v;if(a>b)t*=t.w;o=t;")
+        .keeps("o=v;if(a>b)return;o*=o.w;")
+        .keeps("o.xy=v.xy;o.xy*=o.x;")
+        .keeps("if(a>b)o=w;o=o*v;")
+        .keeps("void f(){o*=a;}void main(){o=v;f();o*=o.w;}");
+}

@@ -123,10 +123,10 @@ fn power(e: &mut Edit, expr: ExprId) -> Option<ExprId> {
         0.5 => e.add_call(Sqrt, &[x])?,
         -0.5 => e.add_call(InverseSqrt, &[x])?,
         -1.0 => e.add_number(e[x].ty, 1).map(|one| e.add_binary(Divide, one, x))?,
-        2.0 if is_named => {
+        count @ (2.0 | 3.0) if is_named => (1..count as u8).fold(x, |product, _| {
             let again = e.module.duplicate(x);
-            e.add_binary(Multiply, x, again)
-        }
+            e.add_binary(Multiply, product, again)
+        }),
         _ => return None,
     };
     (e.context.for_speed() || e.len(new) < e.len(expr)).then_some(new)

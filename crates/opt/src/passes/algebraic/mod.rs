@@ -9,6 +9,7 @@ mod builtins;
 mod inexact;
 mod logic;
 mod order;
+mod products;
 
 use glsl_opt_ir::{Module, Op};
 
@@ -33,7 +34,7 @@ fn rules(op: Op) -> &'static [Rule] {
             order::sign_into_sum,
             inexact::gather_terms,
             builtins::fraction,
-            inexact::interpolation,
+            inexact::interpolation, products::dot_product, products::common_factor,
             order::drop_parentheses,
         ],
         Op::Binary(Multiply) => &[
@@ -44,7 +45,7 @@ fn rules(op: Op) -> &'static [Rule] {
             inexact::gather_factors,
             inexact::times_reciprocal,
             arithmetic::power_of_two,
-            inexact::scalars_first,
+            inexact::scalars_first, products::vector_first,
             order::drop_parentheses,
         ],
         Op::Binary(Divide) => &[

@@ -1,5 +1,6 @@
 //! Jumps that say nothing, and the `else` that a jump makes needless.
 
+use crate::analysis::shape::nesting;
 use glsl_opt_ir::{BinaryOp, Block, Case, Feature, Loop, Stmt, StmtKind};
 
 use super::{Flow, arms};
@@ -78,7 +79,4 @@ pub fn drop_last_break(cases: &mut [Case]) -> bool {
     last.body.pop_if(|stmt| matches!(stmt.kind, StmtKind::Break)).is_some()
 }
 
-fn nesting(block: &[Stmt]) -> usize {
-    let inner = block.iter().flat_map(|stmt| stmt.kind.blocks());
-    inner.map(|inner| 1 + nesting(inner)).max().unwrap_or(0)
-}
+

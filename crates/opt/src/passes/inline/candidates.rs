@@ -1,5 +1,6 @@
 //! Which functions can be inlined, and which are worth it.
 
+use crate::analysis::shape::nesting;
 use glsl_opt_ir::visit::any_stmt;
 use glsl_opt_ir::{
     Direction, ExprId, FuncFlags, FuncId, Function, IdMap, Module, Op, Stmt, StmtKind, Storage, TextKind, Type, VarFlags, VarId,
@@ -13,6 +14,9 @@ use crate::analysis::usage::Usage;
 use crate::context::Context;
 use crate::cost::node_count;
 
+/// Copies nest inside one another, and drivers limit the depth of statements.
+const MAX_NESTING: usize = 24;
+
 #[derive(Clone, Copy)]
 pub struct Callee {
     pub function: FuncId,
@@ -20,8 +24,9 @@ pub struct Callee {
     pub as_statements: bool,
     /// Whether its returns can become branches. Otherwise it only replaces a call that ends its caller.
     pub returns_fold: bool,
-    /// The nodes that each copy adds to the shader.
-    pub growth: usize,
+    pub nodes: usize,
+ /// Whether a copy adds to the shader, since the function has other calls.
+ pub grows: bool,
 }
 
 pub struct Candidates {
@@ -43,7 +48,7 @@ impl Candidates {
     }
 
     pub fn consider(&mut self, module: &Module, context: &Context, function: FuncId, calls: &[ExprId]) {
-        if calls.is_empty() || !self.can_move(module, context, function) {
+        if calls.is_empty() || nesting(&module[function].body) > MAX_NESTING || !self.can_move(module, context, function) {
             return;
         }
         let declared = &module[function];
@@ -51,8 +56,8 @@ impl Candidates {
         let as_statements = !has_result
             || is_copyable(module, declared.result) && can_declare(module, function, declared.result, declared.result_precision);
         let returns_fold = returns::can_fold(&declared.body);
-        let growth = if calls.len() == 1 { 0 } else { node_count(module, &declared.body) };
-        let callee = Callee { function, as_statements, returns_fold, growth };
+        let (nodes, grows) = (node_count(module, &declared.body), calls.len() > 1);
+        let callee = Callee { function, as_statements, returns_fold, nodes, grows };
         self.chosen[function] = if calls.len() == 1 || context.for_speed() {
             Some(callee)
         } else {

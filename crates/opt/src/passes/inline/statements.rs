@@ -149,7 +149,7 @@ impl Expander<'_> {
         let cannot_zero = |stmt: &Stmt| matches!(stmt.kind, StmtKind::Declare(local, None) if !is_copyable(module, module[local].ty));
         if !(keeps_returns || callee.returns_fold)
             || zeroes && any_stmt(&module[function].body, &mut { cannot_zero })
-            || self.context.for_speed() && !self.context.may_grow_by(callee.growth)
+            || self.context.for_speed() && callee.grows && !self.context.may_grow_by(callee.nodes) || !self.context.may_copy(callee.nodes)
         {
             return None;
         }

@@ -1,0 +1,94 @@
+//! `o=v;o.w=a;o*=o.w;` becomes `vec4 t;t=v;t.w=a;t*=t.w;o=t;`.
+//!
+//! An output that is read back or stored in steps is computed in a local, which more passes handle. Only `main` may
+//! mention it, starting with a whole store that always runs, and no `return` may follow that.
+
+use glsl_opt_ir::visit::{any_stmt, for_each_expr};
+use glsl_opt_ir::{Block, FuncFlags, FuncId, Module, Stage, Stmt, StmtKind, Storage, VarFlags, VarId, Variable};
+
+use crate::analysis::precision::can_declare;
+use crate::analysis::shape::{is_closed_scope, is_copyable};
+use crate::analysis::usage::Usage;
+use crate::context::Context;
+use crate::rewrite::{as_variable, assignment, rename_in, whole_assignment};
+
+pub fn run(module: &mut Module, context: &Context) -> bool {
+    let is_main = |&function: &FuncId| {
+        module[function].flags.contains(FuncFlags::ENTRY) && &module[module[function].name] == "main"
+    };
+    let Some(main) = module.defined_functions().into_iter().find(is_main) else { return false };
+    // In other stages an output is passed on before the shader ends.
+    let is_simple_stage = matches!(module.target.stage, Some(Stage::Vertex | Stage::Fragment));
+    if !is_simple_stage || module.has_exact_values || !is_closed_scope(module, main) {
+        return false;
+    }
+    let candidates = candidates(module, main);
+    if candidates.is_empty() {
+        return false;
+    }
+    let usage = Usage::of_module(module);
+    context.each_of(module, &[main], &mut |module, _, body| {
+        let mut own = Usage::new(module);
+        own.count(module, body);
+        let mut changed = false;
+        for &(position, output) in candidates.iter().rev() {
+            let (uses, name) = (own[output], module[module[output].name].len() as i32);
+            let is_alone = (uses.reads, uses.writes) == (usage[output].reads, usage[output].writes);
+            let saved = (uses.reads + uses.as_place) as i32 * (name - 1) - name - 16;
+            let pays = uses.reads > 0 && (context.for_speed() || saved > context.settings.tuning.cse_margin);
+            if is_alone && pays && usage.calls[main] == 0 {
+                buffer(module, body, position, output);
+                changed = true;
+            }
+        }
+        changed
+    })
+}
+
+/// The outputs whose first mention is a whole store, with the position of that.
+fn candidates(module: &Module, main: FuncId) -> Vec<(usize, VarId)> {
+    let body = &module[main].body;
+    let may_leave = |stmt: &Stmt| {
+        let mut stops = |it: &Stmt| matches!(it.kind, StmtKind::Return(_) | StmtKind::Text(_) | StmtKind::Conditional(_));
+        any_stmt(std::slice::from_ref(stmt), &mut stops)
+    };
+    let start = body.iter().rposition(may_leave).map_or(0, |last| last + 1);
+    let (mut found, mut mentioned) = (Vec::new(), Vec::new());
+    for (position, stmt) in body.iter().enumerate() {
+        let stored = if let StmtKind::Expr(expr) = stmt.kind { whole_assignment(module, expr) } else { None };
+        let earlier = mentioned.len();
+        let mut count = 0;
+        for_each_expr(module, std::slice::from_ref(stmt), |expr, _| {
+            let Some(output) = as_variable(module, expr).filter(|&it| module[it].storage == Storage::Output) else { return };
+            count += u32::from(stored.is_some_and(|(target, _)| target == output));
+            if !mentioned.contains(&output) {
+                mentioned.push(output);
+            }
+        });
+        let is_first = |&(output, _): &(VarId, _)| count == 1 && mentioned[earlier..].contains(&output);
+        let first = stored.filter(is_first).filter(|&(output, _)| position >= start && is_plain(module, main, output));
+        found.extend(first.map(|(output, _)| (position, output)));
+    }
+    found
+}
+
+fn is_plain(module: &Module, main: FuncId, output: VarId) -> bool {
+    let declared = &module[output];
+    VarFlags::BUILTIN.contains(declared.flags)
+        && declared.ty.is_basic()
+        && is_copyable(module, declared.ty)
+        && can_declare(module, main, declared.ty, declared.precision)
+}
+
+fn buffer(module: &mut Module, body: &mut Block, position: usize, output: VarId) {
+    let local = module.variables.push(Variable::temporary(module[output].ty, module[output].precision));
+    let mut roots = Vec::new();
+    any_stmt(&body[position..], &mut |stmt| {
+        roots.extend(stmt.kind.exprs());
+        false
+    });
+    roots.into_iter().for_each(|root| rename_in(module, root, &|variable| (variable == output).then_some(local)));
+    body.insert(position, StmtKind::Declare(local, None).into());
+    let value = module.add_use(local);
+    body.push(assignment(module, output, value));
+}
