@@ -82,8 +82,8 @@ impl Collector<'_> {
         let numbers = value.parts.iter().map(|part| part.as_f64());
         self.hints.all.extend(numbers.clone());
         if let Some(input) = self.module.root_variable(subject).filter(|&id| self.module[id].is_interface()) {
-            let name = self.naming.original(host_name(self.module, input));
-            self.hints.by_input.entry(hash::of_text(name)).or_default().extend(numbers);
+            let name_hash = hash::of_text(self.naming.original(&host_name(self.module, input)));
+            self.hints.by_input.entry(name_hash).or_default().extend(numbers);
         }
     }
 

@@ -1,9 +1,12 @@
 //! What the host and the other stages see of a shader, and whether that is the same for two shaders.
 
+use std::borrow::Cow;
 use std::collections::{BTreeMap, BTreeSet};
 
 use glsl_opt_ir::*;
 use rustc_hash::FxHashMap;
+
+use crate::specialization::describe_size;
 
 /// How a shader's interface relates to that of the reference.
 #[derive(Clone, Default)]
@@ -21,10 +24,18 @@ impl Naming {
 }
 
 /// The name by which the outside knows a variable: for a block, the block's and not the instance's.
-pub fn host_name(module: &Module, variable: VarId) -> &str {
-    match module.element_type(module[variable].ty) {
-        Type::Struct(id) if module[id].kind == StructKind::Block => &module[module[id].name],
-        _ => &module[module[variable].name],
+/// A payload is known by its storage and its location alone.
+pub fn host_name(module: &Module, variable: VarId) -> Cow<'_, str> {
+    let declared = &module[variable];
+    let is_builtin = declared.flags.contains(VarFlags::BUILTIN);
+    match module.element_type(declared.ty) {
+        _ if module.is_matched_without_name(declared) && !is_builtin && !is_shared(module, declared) => {
+            let words = declared.qualifiers.words.iter().map(|&word| module[word].to_owned());
+            let values = declared.qualifiers.layout.iter().filter_map(|item| Some(describe_size(module, item.value?)));
+            words.chain(values).collect::<Vec<_>>().join(" ").into()
+        }
+        Type::Struct(id) if module[id].kind == StructKind::Block => module[module[id].name].into(),
+        _ => module[declared.name].into(),
     }
 }
 
@@ -100,7 +111,7 @@ impl Describer<'_> {
                 let text =
                     self.variable(id, later.remove(&id).unwrap_or_default()) + if has_value { " = ..." } else { "" };
                 let key =
-                    (if variable.storage == Storage::Input { 1 } else { 2 }, self.name(host_name(module, id)).into());
+                    (if variable.storage == Storage::Input { 1 } else { 2 }, self.name(&host_name(module, id)).into());
                 all.insert(key, Declaration { text, may_go: self.may_go(variable) });
             }
         }
@@ -131,7 +142,7 @@ impl Describer<'_> {
     fn variable(&self, id: VarId, mut qualifiers: Vec<String>) -> String {
         let variable = &self.module[id];
         qualifiers.extend(self.qualifiers(&variable.qualifiers));
-        self.declaration(qualifiers, variable.precision, variable.ty, host_name(self.module, id))
+        self.declaration(qualifiers, variable.precision, variable.ty, &host_name(self.module, id))
     }
 
     fn declaration(&self, mut words: Vec<String>, precision: Precision, ty: Type, name: &str) -> String {
@@ -149,7 +160,7 @@ impl Describer<'_> {
     }
 
     fn layout(&self, item: &LayoutItem) -> String {
-        let value = item.value.map_or(String::new(), |value| format!("={}", self.expression(value)));
+        let value = item.value.map_or(String::new(), |value| format!("={}", describe_size(self.module, value)));
         format!("layout({}{value})", &self.module[item.name])
     }
 
@@ -180,23 +191,8 @@ impl Describer<'_> {
         let size = match self.module[id].size {
             ArraySize::Fixed(size) => size.to_string(),
             ArraySize::Unsized => String::new(),
-            ArraySize::Symbolic(size) => self.expression(size),
+            ArraySize::Symbolic(size) => describe_size(self.module, size),
         };
         format!("[{size}]{}", self.dimensions(self.module[id].element))
-    }
-
-    /// A size or a layout value, without the names that may change.
-    fn expression(&self, expr: ExprId) -> String {
-        let (module, node) = (self.module, &self.module[expr]);
-        let operands: Vec<String> = node.operands.iter().map(|&operand| self.expression(operand)).collect();
-        match node.op {
-            Op::Constant(id) => {
-                module[id].parts.iter().map(|part| part.as_f64().to_string()).collect::<Vec<_>>().join(", ")
-            }
-            Op::Variable(id) if module[id].is_interface() => self.name(host_name(module, id)).into(),
-            Op::Binary(op) => format!("({})", operands.join(op.symbol())),
-            Op::Parens | Op::Construct => operands.join(", "),
-            _ => "...".into(),
-        }
     }
 }

@@ -18,6 +18,7 @@ mod program;
 mod report;
 mod results;
 mod run;
+mod specialization;
 mod world;
 
 pub use check::{Comparison, Constants, Report, Verdict, compare};

@@ -104,7 +104,8 @@ impl<'a> World<'a> {
 
     /// Floats slope across a quad: gently in some rounds, and in others so steeply that its branches diverge.
     fn input(&self, root: &Root, key: u64, kind: ScalarKind, lane: usize, offset: u64) -> f64 {
-        if !kind.is_float() {
+        // The invocations of a patch read the same vertices.
+        if !kind.is_float() || self.group.shares_memory {
             return self.number(root, key, kind);
         }
         if self.is_picture && offset % 4 < 2 {

@@ -160,6 +160,8 @@ impl Generator {
         self.variables[self.visible[self.place.scope_start]].unread = true;
         let halves = [self.unread_digest(self.place.scope_start), self.unread_digest(0)];
         let [locals, globals] = halves.map(|half| half.unwrap_or_else(|| "0.5".into()));
+        // Drivers disagree on `a += b` where `b` writes `a`.
+        self.pending_reads.extend(self.candidates(|_, variable| outputs.contains(&variable.name.as_str())));
         let mut value = format!("vec4({locals}, {globals}, {})", self.value(Type::vector(Kind::Float, 2)).text);
         for name in outputs {
             body.push(format!("{name} {} {value};", if is_started { "+=" } else { "=" }));

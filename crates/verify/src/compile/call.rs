@@ -100,6 +100,12 @@ impl Compiler<'_> {
         let (function, callee) = (&self.module[id], self.callee(id)?);
         for (&parameter, argument) in function.parameters.iter().zip(arguments) {
             let (place, slot) = (self.variable(parameter)?, self.slot_of(parameter)?);
+            if let Some(to) = place.offset {
+                let target = argument.place.ok_or("a ray query comes from outside")?;
+                let index = self.constant(&Value::int(target.base as i32))?;
+                self.emit(Instr::Offset { to, base: target.offset, index, length: u64::MAX, stride: 1 });
+                continue;
+            }
             match argument.value {
                 Some(value) => {
                     let value = self.convert(value, argument.place.map_or(place.ty, |p| p.value_type()), place.ty)?;
@@ -110,7 +116,7 @@ impl Compiler<'_> {
         }
         self.emit(Instr::Call(callee.label));
         for (&parameter, argument) in function.parameters.iter().zip(arguments) {
-            if let Some(target) = argument.place {
+            if let Some(target) = argument.place.filter(|target| !self.is_passed_by_reference(target.ty)) {
                 let slot = self.slot_of(parameter)?;
                 let value = self.convert(slot, self.module[parameter].ty, target.value_type())?;
                 self.store(target, value)?;
@@ -126,7 +132,9 @@ impl Compiler<'_> {
         let mut arguments = Vec::with_capacity(operands.len());
         for (index, &operand) in operands.iter().enumerate() {
             let role = self.module.role(expr, index);
-            let place = role.writes().then(|| self.place(operand, Precision::NONE)).transpose()?;
+            let is_lent =
+                matches!(self.module[expr].op, Op::Call(_)) && self.is_passed_by_reference(self.module[operand].ty);
+            let place = (role.writes() || is_lent).then(|| self.place(operand, Precision::NONE)).transpose()?;
             let mut value = match place {
                 Some(place) => role.reads().then(|| self.load(place)).transpose()?,
                 None => Some(self.value(operand, context(index))?),
@@ -137,6 +145,11 @@ impl Compiler<'_> {
             arguments.push(Argument { value, place });
         }
         Ok(arguments)
+    }
+
+    /// A ray query is the one handle whose state lives in the invocation.
+    pub(super) fn is_passed_by_reference(&self, ty: Type) -> bool {
+        self.module.element_type(ty) == Type::Opaque(Opaque::RayQuery)
     }
 
     /// Whether evaluating `expr` may change a variable or memory.

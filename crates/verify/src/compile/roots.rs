@@ -20,11 +20,15 @@ impl Compiler<'_> {
         if variable.storage == Storage::Host || self.module.element_type(variable.ty).is_unknown() {
             return Err(format!("the type of `{name}` is not known"));
         }
-        let name = self.naming.original(name);
+        let name = self.naming.original(&name);
         let place = match self.source(variable, name) {
             Some(source) => {
                 let root = self.add_root(name, variable.ty, Space::Memory, source);
                 self.whole_root(root, variable.precision)
+            }
+            // The parameter holds the slot of its argument.
+            None if matches!(variable.storage, Storage::Parameter(_)) && self.is_passed_by_reference(variable.ty) => {
+                Place { offset: Some(self.allocate(Type::INT)?), ..Place::registers(0, variable.ty, Precision::NONE) }
             }
             None => Place::registers(self.allocate(variable.ty)?, variable.ty, variable.precision),
         };
@@ -102,7 +106,8 @@ impl Compiler<'_> {
 
     /// The host sees the initializer of a uniform, and may then set another value.
     pub(super) fn default_value(&mut self, id: VarId, value: ExprId) -> Compiled<()> {
-        let (ty, name) = (self.module[id].ty, self.naming.original(host_name(self.module, id)));
+        let (ty, name) = (self.module[id].ty, host_name(self.module, id));
+        let name = self.naming.original(&name);
         let (to, from) = (self.allocate(ty)?, self.value(value, Precision::NONE)?);
         self.add_output(&format!("the initializer of {name}"), to, ty, true);
         self.copy(to, from, ty)

@@ -56,6 +56,16 @@ fn an_unused_buffer_is_active_in_opengl_only() {
 }
 
 #[test]
+fn sizes_from_specialization_constants_are_compared_by_value() {
+    let sized = |size: &str| {
+        declares(&format!("layout(constant_id = 0) const int N = 2; layout(set = 0) buffer B {{ float a[{size}]; }};"))
+    };
+    sized("<<N + N|2 * N>>").is_same();
+    sized("<<N + N|N * N>>").differs("the interface");
+    sized("<<N|2>>").differs("the interface");
+}
+
+#[test]
 fn renames_are_followed() {
     let mut case = fragment(DESKTOP, "uniform float <<gain|a>>; @ o = v * <<gain|a>>;");
     case.differs("`o.");

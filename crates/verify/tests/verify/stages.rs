@@ -61,3 +61,28 @@ fn a_patch_shares_its_outputs() {
     let evaluation = "#version 450\nlayout(quads) in; void main() { gl_Position = vec4(gl_TessCoord.<<xyz|yxz>>, 1); }";
     shader(Stage::TessellationEvaluation, evaluation).differs("gl_Position");
 }
+
+#[test]
+fn payloads_are_known_by_their_locations() {
+    let miss = |declarations: &str| {
+        let text = format!("#version 460\n#extension GL_EXT_ray_tracing : require\n{declarations}");
+        shader(Stage::Miss, &text)
+    };
+    miss("layout(location = 1) rayPayloadInEXT float <<hit|a>>; void main() { <<hit|a>> *= 2; }").is_same();
+    miss("layout(location = <<1|2>>) rayPayloadInEXT float a; void main() { a *= 2; }").differs("the interface");
+    miss("layout(location = 1) rayPayloadInEXT float a; void main() { a *= <<2|3>>; }").differs("rayPayloadInEXT");
+}
+
+#[test]
+fn a_function_advances_the_ray_query_of_its_caller() {
+    let query = |call: &str| {
+        let text = format!(
+            "#version 460\n#extension GL_EXT_ray_query : require\nlayout(location = 0) out float o;
+            void advance(rayQueryEXT q) {{ rayQueryProceedEXT(q); }}
+            void main() {{ rayQueryEXT a, b; {call} o = rayQueryGetIntersectionTEXT(a, true); }}"
+        );
+        shader(Stage::Fragment, &text)
+    };
+    query("<<advance(a)|rayQueryProceedEXT(a)>>;").is_same();
+    query("advance(<<a|b>>);").differs("differs");
+}
