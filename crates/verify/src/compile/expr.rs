@@ -20,8 +20,8 @@ impl Compiler<'_> {
                 self.load(place)
             }
             Op::Binary(op @ (BinaryOp::And | BinaryOp::Or)) => self.lazy(op, node),
-            Op::Unary(UnaryOp::Negate) | Op::Construct => self.operation_or_literal(expr, context),
-            Op::Unary(_) | Op::Binary(_) => self.operation(expr, context),
+            Op::Unary(UnaryOp::Negate) => self.spelling(expr, |this| this.operation(expr, context)),
+            Op::Unary(_) | Op::Binary(_) | Op::Construct => self.operation(expr, context),
             Op::Step(step) => self.step(step, node.operands[0]),
             Op::Assign(op) => self.assign(expr, op),
             Op::Select => self.select(node, self.precision(expr, context)),
@@ -67,10 +67,10 @@ impl Compiler<'_> {
         Ok(arguments.filter_map(|(argument, &operand)| Some((argument.value?, module[operand].ty))).collect())
     }
 
-    /// `vec2(-1,0)` only spells a constant, so its steps count as no operations.
-    fn operation_or_literal(&mut self, expr: ExprId, context: Precision) -> Compiled<Slot> {
+    /// The signs and conversions in `vec3(x,-1,0)` only spell constants, so they count as no operations.
+    fn spelling(&mut self, expr: ExprId, compile: impl FnOnce(&mut Self) -> Compiled<Slot>) -> Compiled<Slot> {
         let start = self.program.code.len();
-        let slot = self.operation(expr, context)?;
+        let slot = compile(self)?;
         let computes = |node: &Expr| !matches!(node.op, Op::Constant(_) | Op::Construct | Op::Unary(UnaryOp::Negate));
         if !self.module.any_node(expr, &mut { computes }) {
             for instr in &mut self.program.code[start..] {
@@ -84,7 +84,13 @@ impl Compiler<'_> {
 
     fn operation(&mut self, expr: ExprId, context: Precision) -> Compiled<Slot> {
         let (node, precision) = (&self.module[expr], self.precision(expr, context));
-        let operands = self.operands(expr, precision)?;
+        let mut operands = self.operands(expr, precision)?;
+        if let Some(kind) = node.ty.scalar_kind().filter(|_| node.op == Op::Construct) {
+            for ((slot, from), &argument) in operands.iter_mut().zip(&node.operands) {
+                *slot = self.spelling(argument, |this| this.convert(*slot, *from, node.ty))?;
+                *from = from.with_kind(kind);
+            }
+        }
         let slot = match node.op {
             Op::Unary(op) => self.evaluate(Function::Unary(op), &operands, node.ty, true)?,
             Op::Binary(op) => self.binary(op, operands[0], operands[1], node.ty)?,
