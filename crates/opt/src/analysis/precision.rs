@@ -5,12 +5,17 @@
 //! has one format for both. Constants may be computed at full precision, and the rounding that a store into a narrower
 //! variable may do can be dropped, as drivers drop it.
 
+use crate::analysis::shape::settles_unchecked_index;
 use glsl_opt_ir::{BinaryOp, Defaults, ExprId, FuncId, Item, Module, Op, Precision, TextKind, Type, UnaryOp};
 
 use crate::rewrite::Site;
 
 /// Whether `replacement`, which has the same value, may stand at `site`.
 pub fn can_replace(module: &Module, site: &Site, replacement: ExprId) -> bool {
+    keeps_precisions(module, site, replacement) && !settles_unchecked_index(module, site, replacement)
+}
+
+fn keeps_precisions(module: &Module, site: &Site, replacement: ExprId) -> bool {
     let (mut old, mut new) = (module[site.expr].precision, module[replacement].precision);
     if is_as_good(old, new) {
         return true;

@@ -65,6 +65,34 @@ pub fn is_restricted_index(module: &Module, parent: ExprId, index: usize) -> boo
         || !is_sized
 }
 
+/// Whether `expr` indexes something whose length only the driver knows, so that `legalize` cannot clamp the index.
+pub fn is_unchecked_index(module: &Module, expr: ExprId) -> bool {
+    let (Op::Index, &[base, _]) = (module[expr].op, &module[expr].operands[..]) else { return false };
+    let is_buffer = || {
+        module
+            .root_variable(base)
+            .is_some_and(|root| matches!(module[root].ty, Type::Struct(_)) && module[root].storage == Storage::Memory)
+    };
+    module.known_length(module[base].ty).is_none() && !(module.is_unsized(module[base].ty) && is_buffer())
+}
+
+/// Whether `replacement` may make such an index constant. Out of range, it would then be a compile error.
+pub fn settles_unchecked_index(module: &Module, site: &Site, replacement: ExprId) -> bool {
+    let varies = |expr| {
+        module.any_node(expr, &mut |node| match node.op {
+            Op::Variable(variable) => {
+                let declared = &module[variable];
+                !declared.flags.contains(VarFlags::CONSTANT_EXPRESSION) && declared.storage != Storage::Host
+            }
+            op => matches!(op, Op::Call(_)),
+        })
+    };
+    site.ancestors.iter().any(|&ancestor| is_unchecked_index(module, ancestor))
+        && site.path(module).any(|(parent, index)| index == 1 && is_unchecked_index(module, parent))
+        && varies(site.expr)
+        && !varies(replacement)
+}
+
 /// Whether control never reaches the end of `block`.
 pub fn always_jumps(block: &[Stmt]) -> bool {
     block.last().is_some_and(|last| match &last.kind {

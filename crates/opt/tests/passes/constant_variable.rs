@@ -65,3 +65,12 @@ fn puts_a_long_constant_where_it_vanishes() {
     run("fold,constant-variable,algebraic")
         .turns("vec4 z=vec4(0);o=max(v-z,z)+min(w,z)*step(z,v);", "vec4 z=vec4(0);o=max(v,z)+min(w,z)*step(z,v);");
 }
+
+#[test]
+fn keeps_the_index_of_an_array_of_unknown_length_variable() {
+    run("constant-variable,copy-prop,substitute,unroll")
+        .open()
+        .for_speed()
+        .keeps("uniform float t[N];void main(){int i=4;if(4<N)o.x=t[i+1];}")
+        .keeps("uniform float t[N];void main(){for(int i=0;i<4;i++)if(i<N)o.x+=t[i];}");
+}

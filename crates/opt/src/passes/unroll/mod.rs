@@ -6,6 +6,8 @@
 mod counter;
 mod exits;
 
+use glsl_opt_ir::visit::for_each_expr;
+use crate::analysis::shape::is_unchecked_index;
 use glsl_opt_ir::visit::any_stmt;
 use glsl_opt_ir::{Block, Loop, Module, Stmt, StmtKind, Value, VarFlags, VarId};
 
@@ -67,7 +69,11 @@ impl Unroll<'_> {
 }
 
 fn can_copy(module: &Module, body: &[Stmt]) -> bool {
-    !any_stmt(body, &mut |stmt| match stmt.kind {
+    let mut has_unchecked_index = false;
+    for_each_expr(module, body, |expr, _| {
+        has_unchecked_index |= is_unchecked_index(module, expr) && module.constant(module[expr].operands[1]).is_none();
+    });
+    !has_unchecked_index && !any_stmt(body, &mut |stmt| match stmt.kind {
         StmtKind::Declare(variable, _) => !module[variable].is_ordinary(),
         StmtKind::Struct(_) | StmtKind::Text(_) => true,
         _ => false,
