@@ -99,3 +99,9 @@ fn the_hosts_names_give_one_line_of_warning() {
     let warnings = sandbox.run("open.frag").exits(0).stderr;
     assert_eq!(warnings.has("`a`").lines().count(), 1, "{warnings}");
 }
+
+#[test]
+fn the_host_may_define_texture2d_as_texture() {
+    open("uniform highp sampler2DArray layers; void main() { gl_FragColor = texture2D(layers, vec3(1.0)); }")
+        .has("texture2D(layers,vec3(1))");
+}

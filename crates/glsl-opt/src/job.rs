@@ -60,19 +60,28 @@ impl Job<'_> {
             if self.only_strips() {
                 return Ok(self.output(self.strip()?, None, None));
             }
-            let mut parsed = self.parse()?;
+            let (mut parsed, least_stripped_bytes) = self.parse_and_measure()?;
             let input_cost = passes::cost(&parsed.value);
             let code = self.compile(&mut parsed.value);
             let output_cost = passes::cost(&parsed.value);
-            Ok(self.no_larger_than_stripped(self.output(parsed.with_value(code), Some(input_cost), Some(output_cost))))
+            let output = self.output(parsed.with_value(code), Some(input_cost), Some(output_cost));
+            Ok(if output.code.len() > least_stripped_bytes { self.no_larger_than_stripped(output) } else { output })
         })
     }
 
     /// The caller provides a [large stack](with_large_stack), for this and for all that it does with the module.
     pub fn parse(&self) -> Result<Read<Module>, Error> {
+        Ok(self.parse_and_measure()?.0)
+    }
+
+    /// Also gives a length that the stripped text cannot be below.
+    fn parse_and_measure(&self) -> Result<(Read<Module>, usize), Error> {
         let options = self.options.for_parser(self.name)?;
         let parsed = glsl_opt_parser::parse(self.name, self.source, &options, &IncludesFrom(self.files));
-        Read::new(parsed.module, &parsed.diagnostics, &parsed.sources, parsed.included)
+        Ok((
+            Read::new(parsed.module, &parsed.diagnostics, &parsed.sources, parsed.included)?,
+            parsed.least_stripped_bytes,
+        ))
     }
 
     fn strip(&self) -> Result<Read<String>, Error> {

@@ -40,16 +40,16 @@ impl Excused {
             excused.for_each(|token| token.flags |= Flags::OPAQUE);
         }
     }
+}
 
-    /// One warning, since one missing declaration can bring many.
-    pub fn summary(self) -> Option<Diagnostic> {
-        let others = self.warnings.len().checked_sub(1)?;
-        let mut first = self.warnings.into_iter().next()?;
-        if others > 0 {
-            first.message += &format!(" (and {others} more such faults)");
-        }
-        Some(first)
+/// One warning for all, since one missing declaration can bring many.
+pub fn summary(warnings: Vec<Diagnostic>) -> Option<Diagnostic> {
+    let others = warnings.len().checked_sub(1)?;
+    let mut first = warnings.into_iter().next()?;
+    if others > 0 {
+        first.message += &format!(" (and {others} more such faults)");
     }
+    Some(first)
 }
 
 /// The warning for `error`, which lies in a kept arm.

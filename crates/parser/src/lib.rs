@@ -85,7 +85,7 @@ impl Run<'_> {
             let module = syntax.and_then(|syntax| lower::lower(syntax, options, diagnostics));
             if !(module.is_none() && may_retry && excused.take_from(diagnostics, &source.tokens)) {
                 diagnostics.iter_mut().for_each(|diagnostic| source.macros.explain(diagnostic));
-                diagnostics.extend(excused.summary());
+                diagnostics.extend(excuse::summary(excused.warnings));
                 return module;
             }
         }

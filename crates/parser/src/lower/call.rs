@@ -248,6 +248,18 @@ impl Lowerer<'_> {
         self.node(Op::UnknownCall(name), &arguments, Type::Unknown, span)
     }
 
+    /// Hosts that choose the version define `texture2D` and its like as `texture`, which takes any sampler.
+    fn may_stand_for_texture(&self, site: &Site) -> bool {
+        let (target, name) = (&self.module.target, &self.module[site.name]);
+        let takes_sampler =
+            |overload| matches!(overload, Overload::Builtin(_, it) if it.parameters.first() == site.types.first());
+        !target.closed
+            && self.module.version_directive.is_none()
+            && (name.starts_with("texture2D") || name.starts_with("textureCube"))
+            && matches!(site.types.first(), Some(Type::Opaque(_)))
+            && !site.builtin_overloads().any(takes_sampler)
+    }
+
     /// A call that nothing in sight takes.
     fn failed_call(&mut self, site: Site) -> ExprId {
         let Site { name, span, .. } = site;
@@ -258,7 +270,7 @@ impl Lowerer<'_> {
             true => self.accept_undeclared(name, span) || may_be_extended,
             false => self.exposure.may_call_any_function || may_be_extended || self.is_pasted(),
         };
-        if is_accepted {
+        if is_accepted || self.may_stand_for_texture(&site) {
             return self.unresolved_call(site);
         }
         // Another version's conversions or types are no help where this version has the function.

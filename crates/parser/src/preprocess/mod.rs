@@ -194,7 +194,7 @@ impl<'a, 'l> Preprocessor<'a, 'l> {
 
     fn file(&mut self, file: &SourceFile) -> Outcome {
         let spliced = Spliced::new(&file.text);
-        let mut reader = spliced.reader(file.start);
+        let mut reader = spliced.reader(file.start).with_placeholders(!self.options.closed);
         let place = macros::Place { lines: Lines::new(file), ..Default::default() };
         let outer_place = std::mem::replace(&mut self.macros.place, place);
         let outer_groups = self.groups.depth();

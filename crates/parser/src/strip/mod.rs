@@ -54,7 +54,8 @@ pub fn strip(file: &SourceFile, options: &ParseOptions, loader: &mut Loader) -> 
 impl Stripper<'_, '_> {
     fn file(&mut self, file: &SourceFile) -> Outcome {
         let spliced = Spliced::new(&file.text);
-        let (mut reader, mut line, mut starts_line) = (spliced.reader(file.start), Vec::new(), true);
+        let mut reader = spliced.reader(file.start).with_placeholders(!self.is_closed);
+        let (mut line, mut starts_line) = (Vec::new(), true);
         let depth = self.groups.depth();
         let outer = std::mem::replace(&mut self.groups.outer, depth);
         loop {

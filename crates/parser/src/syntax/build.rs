@@ -1,6 +1,6 @@
 //! From preprocessed tokens to the tree.
 
-use glsl_opt_ir::{Diagnostic, Interner, Severity, Sources, Span, Symbol, Type};
+use glsl_opt_ir::{Diagnostic, Interner, Sources, Span, Symbol, Type};
 use rustc_hash::FxHashMap;
 
 use super::encode::Encoded;
@@ -63,7 +63,7 @@ impl Builder<'_> {
             }
             let rejection = match grammar::parse(&[], &self.encoded.shapes, start) {
                 Ok(items) => {
-                    self.diagnostics.extend(warnings.into_iter().take(MOST_ERRORS));
+                    self.diagnostics.extend(crate::excuse::summary(warnings));
                     return Some(items);
                 }
                 Err(rejection) => rejection,
@@ -116,6 +116,8 @@ impl Builder<'_> {
         {
             return Some(Excuse::Extension);
         }
+        let first_list = shapes[*error.tokens.start()..at].windows(3).find(|it| it[2].punctuation() == Kind::LeftParen);
+        let is_in_header = first_list.is_some_and(|it| it[0].is_type() && it[1] == Shape::Name);
         let is_host_macro = |at: usize| {
             let starts = at == *error.tokens.start()
                 || matches!(shapes[at - 1], Shape::Qualifier | Shape::Precision | Shape::PrecisionStatement)
@@ -128,9 +130,11 @@ impl Builder<'_> {
                 .is_some_and(|&next| next.is_type() || matches!(next, Shape::Qualifier | Shape::Precision));
             let precedes_declaration = next == Kind::Name
                 && shapes.get(at + 2).is_some_and(|it| matches!(it.punctuation(), Kind::Name | Kind::LeftBrace));
+            let is_parameter = next == Kind::LeftParen && is_in_header;
             starts
                 && is_macro_style(word(at))
                 && (stands_alone
+                    || is_parameter
                     || precedes_type
                     || precedes_declaration
                     || at == *error.tokens.start() && next == Kind::Name)
@@ -165,12 +169,14 @@ enum Excuse {
 
 impl Excuse {
     fn warning(self, error: Diagnostic) -> Option<Diagnostic> {
-        let note = match self {
-            Excuse::Extension => return None,
-            Excuse::HostMacro => "the statement is kept as it is, since a macro of the host's may complete it",
-            Excuse::Conditional => return Some(crate::excuse::in_kept_arm(error)),
-        };
-        Some(Diagnostic { severity: Severity::Warning, ..error }.with_note(note))
+        match self {
+            Excuse::Extension => None,
+            Excuse::HostMacro => {
+                let message = format!("kept as text, for a macro of the host's to complete: {}", error.message);
+                Some(Diagnostic::warning(error.span, message))
+            }
+            Excuse::Conditional => Some(crate::excuse::in_kept_arm(error)),
+        }
     }
 }
 

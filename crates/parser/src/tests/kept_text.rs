@@ -49,7 +49,12 @@ fn a_kept_macro_stays_in_the_tree_only_if_it_is_one_operand() {
 
 #[test]
 fn a_hosts_macro_may_stand_for_a_qualifier_or_a_statement() {
-    for code in ["precision PRECISION float;", "VARYING vec2 uv;", "layout(std140)UNIFORM Block{float a;};"] {
+    for code in [
+        "precision PRECISION float;",
+        "VARYING vec2 uv;",
+        "layout(std140)UNIFORM Block{float a;};",
+        "vec4 f(vec2 p,TAKE(map)){return vec4(0);}",
+    ] {
         let source = format!("{code} | void main(){{}}");
         assert_eq!(kept_code(&open(), &source), [code]);
         assert!(closed().parsed(&source).module.is_none());
@@ -86,4 +91,14 @@ fn a_fault_that_only_a_kept_arm_has_is_a_warning() {
 fn a_fault_outside_the_arms_is_still_an_error() {
     let errors = open().errors("struct S{float a;};void main(){S s; | #ifdef A | s.b=1.; | #endif | s.c=1.;}");
     assert!(matches!(&errors[..], [only] if only.starts_with("main.glsl:5 ")), "{errors:?}");
+}
+
+#[test]
+fn a_statement_with_a_placeholder_is_kept() {
+    for code in ["vec3 a={COLOR};", "float a={COUNT}.0;", "light{i}.r={decode}(b{SET_{i}});", "highp {type} {name};"] {
+        assert_eq!(kept_code(&open(), &format!("void main(){{ | {code} | float rest=1.; }}")), [code]);
+        assert_eq!(open().stripped(code), code);
+    }
+    assert_eq!(open().preprocessed("#if defined(LIGHT{i}) | a | #endif"), "#ifdef LIGHT{i} | a | #endif");
+    assert_eq!(kept_code(&open(), "void main(){if(true){HOOK}else{OTHER}}"), ["HOOK", "OTHER"]);
 }

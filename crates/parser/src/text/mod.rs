@@ -3,6 +3,7 @@
 mod kind;
 mod lines;
 mod loader;
+mod placeholder;
 mod reader;
 mod token;
 mod writer;

@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use glsl_opt_ir::{Diagnostic, Span};
 use logos::Logos;
 
-use super::{Kind, unify_line_ends};
+use super::{Kind, placeholder, unify_line_ends};
 
 /// A text without its line continuations.
 pub struct Spliced<'t> {
@@ -46,6 +46,8 @@ pub struct Lexeme<'t> {
     pub start: usize,
     /// Whitespace or a comment comes before it.
     pub is_spaced: bool,
+    /// It is a name that the host replaces, wholly or in part.
+    pub has_placeholder: bool,
 }
 
 impl Lexeme<'_> {
@@ -67,19 +69,35 @@ pub struct Reader<'t> {
     /// Of the last token.
     end: usize,
     lacks_region_end: bool,
+    reads_placeholders: bool,
 }
 
 impl<'t> Reader<'t> {
     fn new(places: Places<'t>) -> Self {
-        Self { lexer: Kind::lexer(places.source), places, end: 0, lacks_region_end: false }
+        Self { lexer: Kind::lexer(places.source), places, end: 0, lacks_region_end: false, reads_placeholders: false }
+    }
+
+    /// Only a text that the host completes can have placeholders.
+    pub fn with_placeholders(self, is_open: bool) -> Self {
+        Self { reads_placeholders: is_open && placeholder::occur_in(self.source()), ..self }
+    }
+
+    /// Extends the current token over a word that has a placeholder. Says whether there is one.
+    #[cold]
+    fn take_placeholder(&mut self, kind: Kind) -> bool {
+        let range = self.lexer.span();
+        let may_start = matches!(kind, Kind::Name | Kind::Number | Kind::LeftBrace);
+        let length = may_start.then(|| placeholder::word_at(self.source(), range.start)).flatten();
+        length.and_then(|length| length.checked_sub(range.len())).map(|rest| self.lexer.bump(rest)).is_some()
     }
 
     #[inline]
     pub fn next(&mut self) -> Lexeme<'t> {
         let kind = self.lexer.next().map_or(Kind::End, |kind| kind.unwrap_or(Kind::Stray));
-        let range = self.lexer.span();
+        let has_placeholder = self.reads_placeholders && self.take_placeholder(kind);
+        let (kind, range) = (if has_placeholder { Kind::Name } else { kind }, self.lexer.span());
         let is_spaced = range.start != std::mem::replace(&mut self.end, range.end);
-        Lexeme { kind, text: self.lexer.slice(), start: range.start, is_spaced }
+        Lexeme { kind, text: self.lexer.slice(), start: range.start, is_spaced, has_placeholder }
     }
 
     /// Replaces the contents of `line` by the tokens up to the end of the line.

@@ -35,7 +35,9 @@ impl Token {
     #[inline]
     pub fn read(lexeme: &Lexeme, span: Span, names: &mut Interner) -> Token {
         let has_text = matches!(lexeme.kind, Kind::Name | Kind::Number | Kind::String | Kind::Stray);
-        Token::new(lexeme.kind, if has_text { names.intern(lexeme.text) } else { Symbol::EMPTY }, span)
+        let symbol = if has_text { names.intern(lexeme.text) } else { Symbol::EMPTY };
+        let flags = if lexeme.has_placeholder { Flags::OPAQUE | Flags::UNSEEN } else { Flags::empty() };
+        Token { kind: lexeme.kind, flags, symbol, span }
     }
 
     pub fn text<'n>(&self, names: &'n Interner) -> &'n str {
