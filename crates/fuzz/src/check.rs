@@ -83,7 +83,8 @@ fn outcome_of(output: Output) -> Outcome {
 fn new_warning(output: &Output, options: &Options) -> Option<Diagnostic> {
     let mut reading = options.clone();
     reading.passes = Some(Vec::new());
-    let again = output.warnings.is_empty().then(|| glsl_opt::optimize(&output.code, &reading))?;
+    let is_webgl = ["#version 100", "#version 300"].iter().any(|start| output.code.starts_with(start));
+    let again = (is_webgl && output.warnings.is_empty()).then(|| glsl_opt::optimize(&output.code, &reading))?;
     again.ok()?.warnings.into_iter().next()
 }
 

@@ -59,6 +59,8 @@ fn main() -> io::Result<ExitCode> {
 fn run(seeds: Range<u64>, levels: &[Level]) -> ExitCode {
     // Panics are reported with the program that caused them.
     std::panic::set_hook(Box::new(|_| ()));
+    // With room to spare, the library need not map a stack of its own for each call.
+    rayon::ThreadPoolBuilder::new().stack_size(128 << 20).build_global().expect("nothing has used the pool yet");
     let count = seeds.end.saturating_sub(seeds.start);
     let progress = ProgressBar::new(count);
     let outcomes =

@@ -28,7 +28,7 @@ pub struct Program {
     /// Whether to optimize it as a complete text. If not, its `#if`s are kept.
     pub closed: bool,
     /// It may do what Mesa gets wrong: read a variable in one argument and write it in a later one, or rely on
-    /// WebGL to zero an array or a struct.
+    /// WebGL to zero an array, a struct or a variable of a loop's body.
     pub trips_mesa: bool,
 }
 
