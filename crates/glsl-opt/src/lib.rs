@@ -45,6 +45,7 @@ mod files;
 mod job;
 mod kinds;
 mod link;
+mod named_options;
 mod options;
 mod output;
 mod passes;
@@ -90,9 +91,12 @@ pub fn optimize_with(name: &str, source: &str, options: &Options, files: &dyn Fi
     Job { name, source, options, files }.optimize()
 }
 
-/// [`optimize_with`] without [`Options::verify`], so that a program that calls only this holds no interpreter.
+/// [`optimize_with`] for the smaller WebAssembly module, which holds no interpreter since it calls only this.
 #[doc(hidden)]
 pub fn optimize_unverified(name: &str, source: &str, options: &Options, files: &dyn Files) -> Result<Output, Error> {
+    if options.verify {
+        return Err(Error::bad_option("`verify` needs `init` with the module glsl-opt/glsl-opt-full.wasm"));
+    }
     Job { name, source, options, files }.unverified()
 }
 

@@ -126,6 +126,12 @@ impl Options {
 }
 
 impl Macro {
+    /// From `NAME=VALUE`, or from `NAME`, which stands for 1.
+    pub(crate) fn from_definition(text: &str) -> Self {
+        let (name, value) = text.split_once('=').unwrap_or((text, "1"));
+        Self::Define(name.into(), value.into())
+    }
+
     fn check(&self) -> Result<(), Error> {
         let name = match self {
             Self::Define(head, _) => head.split_once('(').map_or(head.as_str(), |(name, _)| name),

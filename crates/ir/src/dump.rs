@@ -89,7 +89,8 @@ impl Dumper<'_> {
                 self.nested("loop", &looped.init, Self::stmt);
                 let test = if looped.tests_last { "repeat while" } else { "while" };
                 let labelled = [(test, looped.condition), ("step", looped.step)];
-                let parts = labelled.into_iter().filter_map(|(word, expr)| Some(format!("{word} {}", self.expr(expr?))));
+                let parts =
+                    labelled.into_iter().filter_map(|(word, expr)| Some(format!("{word} {}", self.expr(expr?))));
                 self.nested(format!("body {}", joined(parts, " ")), &looped.body, Self::stmt);
             }
             StmtKind::Switch { selector, ref cases } => {

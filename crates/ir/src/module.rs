@@ -237,8 +237,14 @@ impl Module {
     }
 
     /// How `expr` uses its operand at `index`.
+    #[inline]
     pub fn role(&self, expr: ExprId, index: usize) -> Role {
         let node = &self[expr];
+        // Every walk asks this of every operand, and most are those of plain operators.
+        if matches!(node.op, Op::Binary(_) | Op::Construct) { Role::Value } else { self.role_in(node, index) }
+    }
+
+    fn role_in(&self, node: &Expr, index: usize) -> Role {
         match (node.op, index) {
             (Op::Assign(None), 0) => Role::Write,
             (Op::Assign(Some(_)) | Op::Step(_), 0) => Role::ReadWrite,

@@ -14,6 +14,10 @@ unsafe extern "C" {
     safe fn take(buffer: *mut u8);
 }
 
+/// Faster than the default allocator, and smaller.
+#[global_allocator]
+static ALLOCATOR: talc::wasm::WasmDynamicTalc = talc::wasm::new_wasm_dynamic_allocator();
+
 const JS: JavaScript = JavaScript(exchange);
 
 fn exchange(what: Ask, first: &str, second: &str) -> io::Result<Vec<u8>> {
@@ -37,8 +41,8 @@ fn error(text: &str) -> io::Error {
 }
 
 #[unsafe(no_mangle)]
-extern "C" fn serve() {
+extern "C" fn serve(argument_count: usize) {
     // A panic ends in a trap, which says nothing of its cause.
     std::panic::set_hook(Box::new(|panic| drop(JS.ask(Ask::Panic, &panic.to_string(), ""))));
-    crate::serve(JS).expect("JavaScript gives the request and takes the reply");
+    crate::serve(JS, argument_count).expect("JavaScript gives the arguments and takes the reply");
 }

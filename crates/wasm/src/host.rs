@@ -9,8 +9,7 @@ use serde::Deserialize;
 /// What the module may ask for. `ASKS` in `npm/src/engine.ts` has the same order.
 #[derive(Clone, Copy)]
 pub enum Ask {
-    Request,
-    Source,
+    Argument,
     Reply,
     Panic,
     Read,
@@ -42,9 +41,9 @@ impl JavaScript {
         self.ask(what, &path.to_string_lossy(), "")
     }
 
-    /// Sources travel beside the request, so that they need no escaping.
-    pub(crate) fn source(self, index: usize) -> io::Result<String> {
-        Ok(decode(&self.ask(Ask::Source, &index.to_string(), "")?))
+    /// Each call gives the next.
+    pub(crate) fn argument(self) -> io::Result<String> {
+        Ok(decode(&self.ask(Ask::Argument, "", "")?))
     }
 
     fn listing(self, folder: &Path) -> io::Result<Listing> {

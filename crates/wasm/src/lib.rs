@@ -1,43 +1,41 @@
 //! The WebAssembly module inside the npm package. Its other half is `npm/src/engine.ts`.
 //!
-//! An export takes no arguments: it asks JavaScript for what it needs, and hands its answer back the same way.
+//! The export asks JavaScript for what it needs, and hands its answer back the same way.
 //! So the whole interface is two imports, and building it takes no tool but Cargo.
 
 #[cfg(target_family = "wasm")]
 mod abi;
 mod host;
 mod reply;
-mod request;
 
 use std::io;
 
-use glsl_opt::cli;
+use glsl_opt::{Error, Options, cli};
 pub use host::{Ask, JavaScript};
-use reply::Reply;
-use request::{Job, Request};
 
-/// Does the job that JavaScript describes, and tells it the answer as JSON.
-pub fn serve(js: JavaScript) -> io::Result<()> {
-    let request = js.ask(Ask::Request, "", "")?;
-    let reply = match serde_path_to_error::deserialize(&mut serde_json::Deserializer::from_slice(&request)) {
-        Ok(request) => run(request, js)?,
-        Err(error) => Reply::bad_request(&error.path().to_string(), error.inner()),
+/// Does the job that the first of JavaScript's arguments names, and tells it the answer as JSON.
+pub fn serve(js: JavaScript, argument_count: usize) -> io::Result<()> {
+    let arguments = (0..argument_count).map(|_| js.argument()).collect::<io::Result<Vec<_>>>()?;
+    let reply = match &arguments[..] {
+        [job, text] if job == "decode" => reply::text(text),
+        [job, name, source, options @ ..] if job == "optimize" => {
+            optimize(name, source, options, js).unwrap_or_else(|error| reply::error(&error))
+        }
+        [job, args @ ..] if job == "command" && cfg!(feature = "full") => reply::status(cli::run(args, &js)),
+        _ => return Err(io::ErrorKind::InvalidInput.into()),
     };
-    js.ask(Ask::Reply, &serde_json::to_string(&reply)?, "").map(drop)
+    js.ask(Ask::Reply, &reply, "").map(drop)
 }
 
-fn run(request: Request, js: JavaScript) -> io::Result<Reply> {
-    let options = match request.options.resolve() {
-        Ok(options) => options,
-        Err(error) => return Ok(error.into()),
-    };
-    Ok(match request.job {
-        Job::Decode => Reply::Value(js.source(0)?.into()),
-        Job::Optimize { name } if !options.verify => {
-            glsl_opt::optimize_unverified(&name, &js.source(0)?, &options, &js).into()
+/// Each of `settings` is `name` or `name=value`.
+fn optimize(name: &str, source: &str, settings: &[String], js: JavaScript) -> Result<String, Error> {
+    let mut options = Options::default();
+    for setting in settings {
+        match setting.split_once('=') {
+            Some((name, value)) => options.set_by_name(name, Some(value))?,
+            None => options.set_by_name(setting, None)?,
         }
-        _ if !cfg!(feature = "full") => Reply::bad_option("`verify` needs `init` with glsl-opt/glsl-opt-full.wasm"),
-        Job::Optimize { name } => glsl_opt::optimize_with(&name, &js.source(0)?, &options, &js).into(),
-        Job::Command { args } => Reply::Value(cli::run(args, &js).into()),
-    })
+    }
+    let optimize = if cfg!(feature = "full") { glsl_opt::optimize_with } else { glsl_opt::optimize_unverified };
+    Ok(reply::output(&optimize(name, source, &options, &js)?))
 }

@@ -1,77 +1,59 @@
 //! What JavaScript gets back, in the shapes of `npm/src/types.ts`.
+//!
+//! The JSON is formatted directly, since `serde_json::Value` would add 15 KB to the gzipped module.
 
-use glsl_opt::{Cost, Diagnostic, Error, ErrorKind, Output, Severity, Stats};
-use serde::Serialize;
-use serde_json::{Value, json};
+use glsl_opt::{Cost, Diagnostic, Error, ErrorKind, Location, Output, Severity, Stats};
 
-#[derive(Serialize)]
-#[serde(rename_all = "camelCase")]
-pub(crate) enum Reply {
-    Value(Value),
-    Error(Value),
+pub fn text(text: &str) -> String {
+    format!(r#"{{"value":{}}}"#, string(text))
 }
 
-impl Reply {
-    pub fn bad_request(path: &str, error: &serde_json::Error) -> Self {
-        // The place is one in JSON that the caller never saw.
-        let place = format!(" at line {} column {}", error.line(), error.column());
-        Self::bad_option(&format!("{path}: {}", error.to_string().trim_end_matches(&place)))
-    }
-
-    pub fn bad_option(message: &str) -> Self {
-        let diagnostic = json!({ "severity": "error", "text": format!("error: {message}"), "message": message });
-        Self::Error(json!({ "kind": "options", "diagnostics": [diagnostic] }))
-    }
+pub fn status(status: u8) -> String {
+    format!(r#"{{"value":{status}}}"#)
 }
 
-impl From<Error> for Reply {
-    fn from(error: Error) -> Self {
-        let kind = match error.kind {
-            ErrorKind::Shader => "shader",
-            ErrorKind::Options => "options",
-            ErrorKind::Io => "io",
-            ErrorKind::Mismatch => "mismatch",
-            _ => "internal",
-        };
-        Self::Error(json!({ "kind": kind, "diagnostics": diagnostics(&error.diagnostics) }))
-    }
+pub fn error(error: &Error) -> String {
+    let kind = match error.kind {
+        ErrorKind::Shader => "shader",
+        ErrorKind::Options => "options",
+        ErrorKind::Io => "io",
+        ErrorKind::Mismatch => "mismatch",
+        _ => "internal",
+    };
+    format!(r#"{{"error":{{"kind":"{kind}","diagnostics":{}}}}}"#, list(&error.diagnostics, diagnostic))
 }
 
-impl From<Result<Output, Error>> for Reply {
-    fn from(result: Result<Output, Error>) -> Self {
-        result.map_or_else(Self::from, |found| Self::Value(output(&found)))
-    }
+pub fn output(output: &Output) -> String {
+    let (code, warnings) = (string(&output.code), list(&output.warnings, diagnostic));
+    let (included, stats) = (list(&output.included, |path| string(&path.to_string_lossy())), stats(&output.stats));
+    format!(r#"{{"value":{{"code":{code},"warnings":{warnings},"included":{included},"stats":{stats}}}}}"#)
 }
 
-fn output(output: &Output) -> Value {
-    let included: Vec<_> = output.included.iter().map(|path| path.to_string_lossy()).collect();
-    json!({
-        "code": output.code,
-        "warnings": diagnostics(&output.warnings),
-        "included": included,
-        "stats": stats(&output.stats),
-    })
+fn stats(&Stats { input_bytes, output_bytes, input_cost, output_cost, .. }: &Stats) -> String {
+    let (before, after) = (cost(input_cost), cost(output_cost));
+    format!(r#"{{"inputBytes":{input_bytes},"outputBytes":{output_bytes},"inputCost":{before},"outputCost":{after}}}"#)
 }
 
-fn stats(stats: &Stats) -> Value {
-    let cost = |cost: Cost| json!({ "operations": cost.operations, "textureReads": cost.texture_reads });
-    json!({
-        "inputBytes": stats.input_bytes,
-        "outputBytes": stats.output_bytes,
-        "inputCost": stats.input_cost.map(cost),
-        "outputCost": stats.output_cost.map(cost),
-    })
+fn cost(cost: Option<Cost>) -> String {
+    let Some(Cost { operations, texture_reads, .. }) = cost else { return "null".into() };
+    format!(r#"{{"operations":{operations},"textureReads":{texture_reads}}}"#)
 }
 
-fn diagnostics(list: &[Diagnostic]) -> Value {
-    list.iter().map(diagnostic).collect()
-}
-
-fn diagnostic(diagnostic: &Diagnostic) -> Value {
+fn diagnostic(diagnostic: &Diagnostic) -> String {
     let severity = if diagnostic.severity == Severity::Error { "error" } else { "warning" };
-    let mut value = json!({ "severity": severity, "message": diagnostic.message, "text": diagnostic.to_string() });
-    if let Some(at) = &diagnostic.location {
-        value["location"] = json!({ "file": at.file, "line": at.line, "column": at.column, "length": at.length });
-    }
-    value
+    let (message, text) = (string(&diagnostic.message), string(&diagnostic.to_string()));
+    let location = diagnostic.location.as_ref().map(location_member).unwrap_or_default();
+    format!(r#"{{"severity":"{severity}","message":{message},"text":{text}{location}}}"#)
+}
+
+fn location_member(Location { file, line, column, length, .. }: &Location) -> String {
+    format!(r#","location":{{"file":{},"line":{line},"column":{column},"length":{length}}}"#, string(file))
+}
+
+fn list<T>(items: &[T], each: fn(&T) -> String) -> String {
+    format!("[{}]", items.iter().map(each).collect::<Vec<_>>().join(","))
+}
+
+fn string(text: &str) -> String {
+    serde_json::to_string(text).expect("any text has a form in JSON")
 }

@@ -223,10 +223,7 @@ impl SourceArgs {
     /// `-D` and `-U` in the order of the command line, so that the last word on a macro counts.
     fn macros(&self, matches: &ArgMatches) -> Vec<Macro> {
         let positions = |id| matches.indices_of(id).into_iter().flatten();
-        let defined = self.define.iter().map(|text| {
-            let (name, value) = text.split_once('=').unwrap_or((text, "1"));
-            Macro::Define(name.into(), value.into())
-        });
+        let defined = self.define.iter().map(|text| Macro::from_definition(text));
         let undefined = self.undefine.iter().cloned().map(Macro::Undefine);
         let mut macros: Vec<_> = positions("define").zip(defined).chain(positions("undefine").zip(undefined)).collect();
         macros.sort_by_key(|(position, _)| *position);

@@ -7,6 +7,12 @@ import { gzipSync } from 'node:zlib';
 
 const TARGET = 'wasm32-unknown-unknown';
 const MODULES = { 'glsl-opt.wasm': ['--no-default-features'], 'glsl-opt-full.wasm': [] };
+/** Wide moves, and more inlining than the profile's, buy as much speed as the browsers' module has room for. */
+const TUNING = [
+  `--config=target.${TARGET}.rustflags=["-Ctarget-feature=+simd128"]`,
+  '--',
+  '-Cllvm-args=-inline-threshold=40',
+];
 const root = join(import.meta.dirname, '..');
 const dist = join(root, 'dist');
 
@@ -40,8 +46,9 @@ or, without rustup, put a toolchain from conda-forge first on PATH:
 }
 
 function buildModule(flags: string[]): Buffer {
-  const build = ['build', '--package', 'glsl-opt-wasm', '--profile', 'wasm', '--target', TARGET, ...flags];
-  const messages = run('cargo', ...build, '--message-format', 'json-render-diagnostics') ?? stop('Cargo failed.');
+  const build = ['rustc', '--package=glsl-opt-wasm', '--profile=wasm', `--target=${TARGET}`, ...flags];
+  const messages =
+    run('cargo', ...build, '--message-format=json-render-diagnostics', ...TUNING) ?? stop('Cargo failed.');
   const files: string[] = messages.split('\n').flatMap((line) => (line && JSON.parse(line).filenames) || []);
   return fs.readFileSync(files.find((file) => file.endsWith('.wasm')) ?? stop('Cargo made no module.'));
 }

@@ -1,31 +1,9 @@
 #!/usr/bin/env node
-// `npx glsl-opt`: the command line inside the module, with Node as its host.
+// `npx glsl-opt`. Only a worker can have a stack that holds every shader within the limits.
 
-import { realpathSync } from 'node:fs';
-import { isatty } from 'node:tty';
-import { filesBelow, inspect, portable, readAll, readBytes, writeAll, writeFile } from './disk.ts';
-import type { Host } from './engine.ts';
-import { fullEngine } from './node-engine.ts';
-import { GlslError } from './types.ts';
+import { once } from 'node:events';
+import { Worker } from 'node:worker_threads';
 
-const [STDIN, STDOUT, STDERR] = [0, 1, 2];
-
-const host: Host = {
-  read: readBytes,
-  isFolder: (path) => inspect(path)?.isDirectory(),
-  filesBelow: (folder) => JSON.stringify(filesBelow(folder)),
-  realPath: (path) => portable(realpathSync.native(path)),
-  write: writeFile,
-  readStdin: () => readAll(STDIN),
-  writeStdout: (text) => writeAll(STDOUT, isatty(STDOUT) && text && !text.endsWith('\n') ? `${text}\n` : text),
-  writeStderr: (text) => writeAll(STDERR, text),
-};
-
-try {
-  const args = process.argv.slice(2).map(portable);
-  process.exitCode = fullEngine().run<number>({ job: { command: { args } }, options: {} }, [], host);
-} catch (error) {
-  if (!(error instanceof GlslError)) throw error;
-  writeAll(STDERR, `${error.message}\n`);
-  process.exitCode = 1;
-}
+// With its streams left unconnected, since Node would make ours non-blocking. It writes to the descriptors itself.
+const options = { argv: process.argv.slice(2), resourceLimits: { stackSizeMb: 64 }, stdout: true, stderr: true };
+[process.exitCode] = await once(new Worker(new URL('./command.js', import.meta.url), options), 'exit');

@@ -5,8 +5,7 @@ import { type Diagnostic, type ErrorKind, GlslError, type Source } from './types
 
 /** What the module may ask for, in the order of `Ask` in `host.rs`. */
 const ASKS = [
-  'request',
-  'source',
+  'argument',
   'reply',
   'panic',
   'read',
@@ -22,28 +21,27 @@ const ASKS = [
 /** Answers the module's questions. An error that a function throws becomes an I/O error there. */
 export type Host = { [Ask in (typeof ASKS)[number]]?: (first: string, second: string) => unknown };
 
-export interface Request {
-  job: object | string;
-  options: object;
-}
+/** A job and its arguments, as `serve` in `lib.rs` reads them. */
+export type Request = readonly ['optimize' | 'command' | 'decode', ...Source[]];
 
 type Reply<T> = { value: T } | { error: { kind: ErrorKind; diagnostics: Diagnostic[] } };
 
 interface Exports {
   memory: WebAssembly.Memory;
-  serve(): void;
+  serve(argumentCount: number): void;
 }
 
 /** Memory never shrinks, so an instance that one huge shader has grown is let go. */
 const KEPT_MEMORY_BYTES = 256 << 20;
 
+const NOTHING = new Uint8Array();
 const encoder = new TextEncoder();
 const decoder = new TextDecoder('utf-8', { ignoreBOM: true });
 
 class Instance {
   readonly #exports: Exports;
   #host: Host = {};
-  #answer: Uint8Array = new Uint8Array();
+  #answer: Uint8Array = NOTHING;
 
   constructor(module: WebAssembly.Module) {
     const host = { ask: this.#ask.bind(this), take: this.#take.bind(this) };
@@ -54,9 +52,9 @@ class Instance {
     return this.#exports.memory.buffer.byteLength;
   }
 
-  serve(host: Host): void {
+  serve(host: Host, argumentCount: number): void {
     this.#host = host;
-    this.#exports.serve();
+    this.#exports.serve(argumentCount);
     this.#host = {};
   }
 
@@ -91,7 +89,8 @@ export function isBytes(value: unknown): value is Uint8Array {
 }
 
 function toBytes(value: unknown): Uint8Array {
-  return isBytes(value) ? value : encoder.encode(String(value ?? ''));
+  if (value === undefined) return NOTHING;
+  return isBytes(value) ? value : encoder.encode(String(value));
 }
 
 export class Engine {
@@ -103,19 +102,18 @@ export class Engine {
     this.#module = module;
   }
 
-  run<T>(request: Request, sources: readonly Source[], host: Host): T {
-    const json = JSON.stringify(request);
+  run<T>(request: Request, host: Host = {}): T {
     const instance = this.#idle ?? new Instance(this.#module);
     this.#idle = undefined;
     const said = { reply: '', panic: '' };
+    let given = 0;
+    const exchange: Host = {
+      argument: () => request[given++],
+      reply: (reply) => void Object.assign(said, { reply }),
+      panic: (panic) => void Object.assign(said, { panic }),
+    };
     try {
-      instance.serve({
-        ...host,
-        request: () => json,
-        source: (index) => sources[Number(index)],
-        reply: (reply) => void Object.assign(said, { reply }),
-        panic: (panic) => void Object.assign(said, { panic }),
-      });
+      instance.serve(Object.assign(exchange, host), request.length);
     } catch (error) {
       throw crash(error, said.panic);
     }

@@ -17,5 +17,5 @@ export const fullEngine = lazily(new URL('./glsl-opt-full.wasm', import.meta.url
 
 /** Bytes as text, in the encodings that the optimizer takes. */
 export function decode(bytes: Uint8Array): string {
-  return engine().run({ job: 'decode', options: {} }, [bytes], {});
+  return engine().run(['decode', bytes]);
 }

@@ -47,8 +47,11 @@ test('options reach the optimizer', () => {
 test('faulty options are refused by name', () => {
   const cases: [object, RegExp][] = [
     [{ stage: 'pixel' }, /`pixel` is not a stage/],
-    [{ fastmath: true }, /unknown field `fastmath`/],
-    [{ keep: 'name' }, /options\.keep: invalid type/],
+    [{ fastmath: true }, /`fastmath` is not an option/],
+    [{ keep: 'name' }, /`keep` takes an array/],
+    [{ closed: 'yes' }, /`closed` takes a boolean/],
+    [{ defines: ['A'] }, /`defines` takes an object/],
+    [{ maxUnroll: -1 }, /max-unroll: invalid digit/],
     [{ disable: ['everything'] }, /`everything` is not a pass/],
   ];
   for (const [options, message] of cases) {

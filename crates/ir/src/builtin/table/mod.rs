@@ -20,6 +20,9 @@ mod stage;
 #[macro_use]
 mod subgroup;
 
+use std::sync::LazyLock;
+
+use rustc_hash::FxHashMap;
 use terms::*;
 
 use super::{BuiltinEffects, Definition, Form};
@@ -47,10 +50,9 @@ macro_rules! define_builtins {
 
             /// The function of this name in some version or extension.
             pub fn from_name(name: &str) -> Option<Builtin> {
-                match name {
-                    $($($name => Some(Builtin::$variant),)+)*
-                    _ => None,
-                }
+                static BY_NAME: LazyLock<FxHashMap<&str, Builtin>> =
+                    LazyLock::new(|| Builtin::ALL.iter().map(|&builtin| (builtin.name(), builtin)).collect());
+                BY_NAME.get(name).copied()
             }
 
             pub fn name(self) -> &'static str {

@@ -25,7 +25,15 @@ function shaderFiles(settings: Settings): UnpluginOptions {
     name: 'glsl-opt',
     enforce: 'pre',
     // Bundlers read every file as UTF-8.
-    load: { filter, handler: (id) => (inspect(id)?.isFile() ? decode(readShader(id)) : undefined) },
+    load: {
+      filter,
+      handler(id) {
+        if (!inspect(id)?.isFile()) return undefined;
+        // Rollup watches only the files that it reads itself.
+        this.addWatchFile(id);
+        return decode(readShader(id));
+      },
+    },
     transform: {
       filter,
       async handler(source, id) {
