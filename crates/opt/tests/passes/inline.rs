@@ -76,3 +76,8 @@ fn keeps_a_call_that_writes_to_a_struct_with_a_sampler() {
         "struct T{sampler2D q;float k;};uniform T t;void f(T u){u.k+=1.;o=texture(u.q,v.xy)*u.k;}void main(){f(t);}",
     );
 }
+
+#[test]
+fn keeps_a_call_that_leaves_its_output_unset() {
+    run("inline").keeps("void f(out float x){}void main(){float t=a;f(t);o.x=t;}");
+}

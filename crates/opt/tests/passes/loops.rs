@@ -86,3 +86,9 @@ fn hoists_nothing_risky_or_costly_from_under_a_condition() {
 fn hoists_no_index_in_webgl_1() {
     run("hoist").webgl1().keeps("const int k=1;for(int i=0;i<k+1;i++)o[i+k*2]=a;");
 }
+
+#[test]
+fn does_not_make_the_input_of_hash_noise_constant() {
+    let noise = "float f(float x){return fract(sin(x)*43758.5);}";
+    run("unroll").for_speed().keeps(&format!("{noise}void main(){{for(int i=0;i<2;i++)o+=f(float(i));}}"));
+}

@@ -78,7 +78,7 @@ impl Candidates {
             && !declared.result.is_unknown()
             && !declared.defaults.float.is_foreign()
             && !declared.defaults.int.is_foreign()
-            && declared.parameters.iter().all(|&parameter| is_movable(parameter))
+            && declared.parameters.iter().all(|&parameter| is_movable(parameter) && !is_left_unset(module, function, parameter))
             && !any_stmt(&declared.body, &mut |stmt| match stmt.kind {
                 StmtKind::Text(_) | StmtKind::Struct(_) => true,
                 StmtKind::Conditional(_) => self.meanings_vary,
@@ -123,4 +123,11 @@ impl Candidates {
         };
         calls.iter().map(growth).fold(0, i32::saturating_add) < definition + context.settings.tuning.inline_allowance
     }
+}
+
+/// Drivers hand back zero, the old value or garbage for an `out` that is never written. The call keeps their choice.
+fn is_left_unset(module: &Module, function: FuncId, parameter: VarId) -> bool {
+    let is_mentioned = |expr| module.any_node(expr, &mut |node| node.op == Op::Variable(parameter));
+    module[parameter].storage == Storage::Parameter(Direction::Out)
+        && !any_stmt(&module[function].body, &mut |stmt| stmt.kind.exprs().into_iter().any(is_mentioned))
 }

@@ -5,7 +5,9 @@
 
 mod counter;
 mod exits;
+mod noise;
 
+use noise::Noise;
 use glsl_opt_ir::visit::for_each_expr;
 use crate::analysis::shape::is_unchecked_index;
 use glsl_opt_ir::visit::any_stmt;
@@ -23,16 +25,17 @@ use crate::rewrite::{Rewriter, assignment, rewrite_body};
 const MAX_NESTING: usize = 16;
 
 pub fn run(module: &mut Module, context: &Context) -> bool {
-    // Invariance asks for the same control flow in every program.
-    !module.has_exact_values
+    let noise = Noise::find(module);
+ // Invariance asks for the same control flow in every program.
+ !module.has_exact_values
         && context.each_changed_function(module, |module, function, body| {
-            is_closed_scope(module, function) && rewrite_body(module, function, body, &mut Unroll { context })
+            is_closed_scope(module, function) && rewrite_body(module, function, body, &mut Unroll { context, noise: &noise })
         })
 }
 
 struct Unroll<'a> {
     context: &'a Context<'a>,
-}
+ noise: &'a Noise, }
 
 impl Rewriter for Unroll<'_> {
     fn leave_block(&mut self, module: &mut Module, block: &mut Block) -> bool {
@@ -55,7 +58,8 @@ impl Unroll<'_> {
         let breaks = exits::count_breaks(body)?;
         let is_own = looped.init.iter().any(|first| matches!(first.kind, StmtKind::Declare(own, _) if own == variable));
         require(!values.is_empty() && breaks * values.len() <= MAX_NESTING && (is_own || breaks == 0))?;
-        require(can_copy(module, body) && self.context.may_grow_by(node_count(module, body) * (values.len() - 1)))?;
+        require(self.context.settings.fast_math || !self.noise.may_be_in(module, body))?;
+ require(can_copy(module, body) && self.context.may_grow_by(node_count(module, body) * (values.len() - 1)))?;
 
         let copies: Vec<Block> = values.into_iter().map(|value| copy_for(module, body, variable, value)).collect();
         let mut all = looped.init.clone();

@@ -1,0 +1,36 @@
+//! Hash noise, such as `fract(sin(x)*43758.5)`, turns an error in the last bit into another value altogether.
+//!
+//! Once its input is a constant, the compiler computes it and not the GPU, and the two round differently.
+
+use glsl_opt_ir::visit::for_each_expr;
+use glsl_opt_ir::{Builtin, Expr, Function, IdMap, Module, Op, Stmt};
+
+pub struct Noise {
+    is_free: IdMap<Function, bool>,
+}
+
+impl Noise {
+    /// A function that is called ahead of its definition counts as noisy there.
+    pub fn find(module: &Module) -> Noise {
+        let mut noise = Noise { is_free: IdMap::default() };
+        for function in module.defined_functions() {
+            noise.is_free[function] = !noise.may_be_in(module, &module[function].body);
+        }
+        noise
+    }
+
+    pub fn may_be_in(&self, module: &Module, block: &[Stmt]) -> bool {
+        let mut found = false;
+        for_each_expr(module, block, |expr, _| {
+            found |= match module[expr].op {
+                Op::Call(function) => !self.is_free[function],
+                _ => wraps_around(&module[expr]),
+            };
+        });
+        found
+    }
+}
+
+fn wraps_around(node: &Expr) -> bool {
+    matches!(node.op, Op::Builtin(Builtin::Fract | Builtin::Mod | Builtin::Modf))
+}
