@@ -96,12 +96,14 @@ impl<T> Arena<T> {
 
 impl<T> Index<Id<T>> for Arena<T> {
     type Output = T;
+    #[inline]
     fn index(&self, id: Id<T>) -> &T {
         &self.0[id.index()]
     }
 }
 
 impl<T> IndexMut<Id<T>> for Arena<T> {
+    #[inline]
     fn index_mut(&mut self, id: Id<T>) -> &mut T {
         &mut self.0[id.index()]
     }
@@ -126,19 +128,26 @@ impl<T, V: Default> IdMap<T, V> {
     pub fn for_arena(arena: &Arena<T>) -> Self {
         Self { values: std::iter::repeat_with(V::default).take(arena.len()).collect(), ..Self::default() }
     }
+
+    #[cold]
+    fn grow_to(&mut self, id: Id<T>) {
+        self.values.resize_with(id.index() + 1, V::default);
+    }
 }
 
 impl<T, V> Index<Id<T>> for IdMap<T, V> {
     type Output = V;
+    #[inline]
     fn index(&self, id: Id<T>) -> &V {
         self.values.get(id.index()).unwrap_or(&self.absent)
     }
 }
 
 impl<T, V: Default> IndexMut<Id<T>> for IdMap<T, V> {
+    #[inline]
     fn index_mut(&mut self, id: Id<T>) -> &mut V {
         if id.index() >= self.values.len() {
-            self.values.resize_with(id.index() + 1, V::default);
+            self.grow_to(id);
         }
         &mut self.values[id.index()]
     }

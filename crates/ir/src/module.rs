@@ -101,6 +101,7 @@ macro_rules! index_by {
     ($($id:ty => $field:ident: $node:ty;)*) => {$(
         impl Index<$id> for Module {
             type Output = $node;
+            #[inline]
             fn index(&self, id: $id) -> &$node {
                 &self.$field[id]
             }
@@ -112,6 +113,7 @@ macro_rules! index_mut_by {
     ($($id:ty => $field:ident: $node:ty;)*) => {$(
         index_by!($id => $field: $node;);
         impl IndexMut<$id> for Module {
+            #[inline]
             fn index_mut(&mut self, id: $id) -> &mut $node {
                 &mut self.$field[id]
             }
@@ -145,6 +147,7 @@ impl Module {
     }
 
     /// The value of `expr`, if it is a constant node.
+    #[inline]
     pub fn constant(&self, expr: ExprId) -> Option<&Value> {
         match self[expr].op {
             Op::Constant(id) => Some(&self[id]),
@@ -153,6 +156,7 @@ impl Module {
     }
 
     /// `ty` without any of its array dimensions.
+    #[inline]
     pub fn element_type(&self, mut ty: Type) -> Type {
         while let Type::Array(array) = ty {
             ty = self[array].element;
@@ -213,6 +217,7 @@ impl Module {
             && self.types_agree(a.element, b.element)
     }
 
+    #[inline]
     pub fn is_reference(&self, ty: Type) -> bool {
         matches!(ty, Type::Struct(id) if matches!(self[id].kind, StructKind::BufferReference(_)))
     }
@@ -253,12 +258,20 @@ impl Module {
             (Op::Swizzle(_) | Op::Field(_) | Op::UnknownField(_) | Op::Index | Op::Parens, 0) => Role::Base,
             (Op::Length, _) => Role::Place,
             (Op::UnknownCall(_) | Op::List, _) => Role::Unknown,
-            (Op::Builtin(builtin), _) => builtin.role(index, node.operands.len(), self[node.operands[0]].ty),
-            (Op::Call(function), _) => match self[self[function].parameters[index]].storage {
-                Storage::Parameter(Direction::Out) => Role::Write,
-                Storage::Parameter(Direction::InOut) => Role::ReadWrite,
-                _ => Role::Value,
-            },
+            (Op::Builtin(builtin), _) => self.builtin_role(builtin, node, index),
+            (Op::Call(function), _) => self.parameter_role(function, index),
+            _ => Role::Value,
+        }
+    }
+
+    fn builtin_role(&self, builtin: Builtin, call: &Expr, index: usize) -> Role {
+        builtin.role(index, call.operands.len(), self[call.operands[0]].ty)
+    }
+
+    fn parameter_role(&self, function: FuncId, index: usize) -> Role {
+        match self[self[function].parameters[index]].storage {
+            Storage::Parameter(Direction::Out) => Role::Write,
+            Storage::Parameter(Direction::InOut) => Role::ReadWrite,
             _ => Role::Value,
         }
     }

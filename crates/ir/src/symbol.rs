@@ -48,6 +48,7 @@ impl Interner {
 
 impl std::ops::Index<Symbol> for Interner {
     type Output = str;
+    #[inline]
     fn index(&self, symbol: Symbol) -> &str {
         &self.names[symbol.index()]
     }

@@ -2,7 +2,7 @@
 
 use std::ops::ControlFlow;
 
-use crate::{ExprId, Module, Role, Stmt, StmtKind};
+use crate::{ExprId, Module, Op, Role, Stmt, StmtKind};
 
 /// What a visitor wants after entering a node.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -73,16 +73,25 @@ pub trait Visitor {
         ControlFlow::Continue(())
     }
 
+    // Half of all nodes are leaves, and this way they cost no call.
+    #[inline]
     fn walk_expr(&mut self, module: &Module, expr: ExprId, role: Role) -> ControlFlow<()> {
         match self.enter_expr(module, expr, role) {
             Next::Continue => {}
             Next::Skip => return ControlFlow::Continue(()),
             Next::Stop => return ControlFlow::Break(()),
         }
+        if !matches!(module[expr].op, Op::Constant(_) | Op::Variable(_)) {
+            self.walk_operands(module, expr, role)?;
+        }
+        self.leave_expr(module, expr, role);
+        ControlFlow::Continue(())
+    }
+
+    fn walk_operands(&mut self, module: &Module, expr: ExprId, role: Role) -> ControlFlow<()> {
         for (index, &operand) in module[expr].operands.iter().enumerate() {
             self.walk_expr(module, operand, role.of_operand(module.role(expr, index)))?;
         }
-        self.leave_expr(module, expr, role);
         ControlFlow::Continue(())
     }
 }
@@ -90,6 +99,7 @@ pub trait Visitor {
 impl Role {
     /// The full role of an operand, given that its parent has the role `self`.
     /// `Unknown` and `Constant` hold for the whole tree below them.
+    #[inline]
     pub fn of_operand(self, own: Role) -> Role {
         match (self, own) {
             (Role::Unknown, _) | (_, Role::Base) | (Role::Constant, Role::Value) => self,
