@@ -28,7 +28,7 @@ pub struct Program {
     /// Whether to optimize it as a complete text. If not, its `#if`s are kept.
     pub closed: bool,
     /// It may do what Mesa gets wrong: read a variable in one argument and write it in a later one, or rely on
-    /// WebGL to zero an array, a struct or a variable of a loop's body.
+    /// WebGL to zero a variable.
     pub trips_mesa: bool,
 }
 
@@ -106,7 +106,7 @@ impl Generator {
             has_conditionals: !closed || rng.u8(0..8) == 0,
             has_macros: rng.u8(0..6) == 0,
             has_helpers: rng.u8(0..4) == 0,
-            trips_mesa: rng.u8(0..7) == 0,
+            trips_mesa: rng.u8(0..3) == 0,
             taste: rng.u64(..) & rng.u64(..) & rng.u64(..),
             rng,
             sampler: None,

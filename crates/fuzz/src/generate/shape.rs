@@ -76,7 +76,7 @@ impl Generator {
             "modern" => dialect.is_modern(),
             "latest" => dialect.version == 310 || dialect.version == 450,
             "desktop" => !dialect.es,
-            "webgl" => dialect.is_webgl() && (self.trips_mesa || !ty.is_aggregate() && place.repeats <= 1),
+            "webgl" => dialect.is_webgl() && self.trips_mesa,
             "beyond-mesa" => self.trips_mesa,
             "general" => dialect.has_array_values(),
             "precision" => self.mixes_precision,
