@@ -46,14 +46,15 @@ impl<C: Copy + Default + PartialEq, R, F: Fn(C) -> (R, Size)> Descent<C, R, F> {
             return;
         }
         let (result, size) = (self.attempt)(changed);
-        if size.weight() < self.weight && size.raw <= self.limit.raw && size.deflated <= self.limit.deflated {
+        // Compressors differ by a byte or so, and a tie here may be a loss with another.
+        if size.weight() < self.weight && size.raw <= self.limit.raw && size.deflated < self.limit.deflated {
             (self.choices, self.best, self.weight) = (changed, result, size.weight());
         }
     }
 }
 
 /// Each takes time in proportion to the text, so a fixed number keeps the search a fixed multiple of `-Os`.
-const NAME_TRIALS: u32 = 128;
+const NAME_TRIALS: u32 = 256;
 
 impl Job<'_> {
     pub fn run_passes(&self, module: &mut Module) {

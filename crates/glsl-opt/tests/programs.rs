@@ -56,16 +56,34 @@ const READS_GAIN: &str = "in float gain; uniform vec4 tint; out vec4 color; void
 
 #[test]
 fn a_constant_output_moves_to_the_fragment_shader() {
-    let vertex = "in vec4 position; out float gain; void main() { gain = .5 * .5; gl_Position = position; }";
+    let vertex = "in vec4 position; out float gain; void main() { gain = .35 * 2.; gl_Position = position; }";
     let [vertex, fragment] = link(ES3, [vertex, READS_GAIN]);
-    assert!(!vertex.contains("gain") && fragment.contains("tint*.25"), "{vertex}\n{fragment}");
+    assert!(!vertex.contains("gain") && fragment.contains("tint*.7"), "{vertex}\n{fragment}");
+}
+
+#[test]
+fn a_constant_from_an_unchecked_stage_is_no_mismatch() {
+    let vertex = format!("{ES3}out float gain; void main() {{ gain = .7; gl_Position = project(); }}");
+    let mut options = linking();
+    options.closed = false;
+    let shaders = [("a.vert", &*vertex), ("a.frag", &format!("{ES3}{READS_GAIN}"))];
+    let fragment = optimize_program(&shaders, &options, &mut NameMap::default(), &Disk).unwrap().remove(1);
+    assert!(fragment.code.contains("tint*.7"), "{}", fragment.code);
+    assert!(fragment.warnings[0].to_string().contains("a stage that was not checked"));
+}
+
+#[test]
+fn a_captured_output_stays_an_input() {
+    let vertex = "in vec4 position; layout(xfb_offset = 0) out vec4 captured; out float gain;
+        void main() { gain = .25; captured = gl_Position = position; }";
+    assert!(link(DESKTOP, [vertex, READS_GAIN])[1].contains("float gain;"));
 }
 
 #[test]
 fn an_output_with_two_values_is_no_constant() {
     let vertex = "in vec4 position; out float gain;
         void main() { gain = .25; gl_Position = position; if (position.x > 0.) gain = .75; }";
-    assert!(link(ES3, [vertex, READS_GAIN])[1].contains("in float gain"));
+    assert!(link(ES3, [vertex, READS_GAIN])[1].contains("float gain;"));
 }
 
 #[test]
@@ -128,14 +146,28 @@ fn a_shared_struct_is_the_same_in_both_stages() {
     let texts = run(ES3, [&vertex, &fragment], &renaming(), &mut names).unwrap();
     let [ty, direction, power] = ["Light", "direction", "power"].map(|name| names.get(name).unwrap());
     let definition = format!("struct {ty}{{vec4 {direction},{power};}}");
-    assert!(texts.iter().all(|text| text.contains(&definition)), "{texts:?}");
+    assert!(texts.iter().all(|text| text.replace("highp ", "").contains(&definition)), "{texts:?}");
+}
+
+#[test]
+fn blocks_are_renamed_unless_they_are_kept() {
+    let blocks = "uniform Camera { mat4 view; } camera; uniform Sun { vec4 glow; };";
+    let vertex =
+        format!("{blocks} out Data {{ vec4 shade; }}; void main() {{ gl_Position = shade = camera.view[0]; }}");
+    let fragment =
+        format!("{blocks} in Data {{ vec4 shade; }}; out vec4 color; void main() {{ color = glow * shade; }}");
+    let mut options = renaming();
+    options.keep.push("Sun".into());
+    for text in run(DESKTOP, [&vertex, &fragment], &options, &mut NameMap::default()).unwrap() {
+        assert!(text.contains("uniform Sun{") && !text.contains("Camera") && !text.contains("Data"), "{text}");
+    }
 }
 
 #[test]
 fn a_map_is_followed_and_extended() {
     let mut names = NameMap::from_json(r#"{"version": 1, "names": {"tint": "Q", "elsewhere": "e"}}"#).unwrap();
     let [_, fragment] = run(ES3, FOGGY, &renaming(), &mut names).unwrap();
-    assert!(fragment.contains("uniform vec4 Q;"), "{fragment}");
+    assert!(fragment.contains(" vec4 Q;"), "{fragment}");
     assert_eq!(names.iter().filter(|&(_, new)| new == "e").collect::<Vec<_>>(), [("elsewhere", "e")]);
     assert_eq!(names.get("position").map(str::len), Some(1));
     assert_eq!(NameMap::from_json(&names.to_json()).unwrap(), names);

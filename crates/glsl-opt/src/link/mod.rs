@@ -172,15 +172,21 @@ fn optimize_linked(units: &mut [Unit]) -> Result<(), Error> {
 /// Prints the units, and checks each with the constants that the one before passes it.
 fn finish(units: Vec<Unit>, names: &NameMap, is_linked: bool) -> Result<Vec<Output>, Error> {
     let has_next: Vec<bool> = units.windows(2).map(|pair| is_linked && feeds(&pair[0], &pair[1])).collect();
-    let (mut outputs, mut constants) = (Vec::new(), Constants::default());
+    let (mut outputs, mut constants) = (Vec::new(), None::<Constants>);
     for (position, Unit { index, job, parsed, input_cost, constant_inputs }) in units.into_iter().enumerate() {
         let (code, output_cost) = (job.print(&parsed.value), passes::cost(&parsed.value));
         let mut output = job.output(parsed.with_value(code), Some(input_cost), Some(output_cost));
         if job.options.verify {
             let originals = names.originals().map(|(new, old)| (new.into(), old.into())).collect();
             let naming = Naming { originals, has_next_stage: has_next.get(position) == Some(&true) };
-            let passed = constant_inputs.into_iter().filter_map(|(from, to)| Some((to, constants.remove(&from)?)));
-            (output, constants) = job.verified_as_stage(output, naming, passed.collect())?;
+            let passed = match &mut constants {
+                Some(known) => {
+                    let value = |(from, to): (String, String)| Some((to, known.get(&from)?.clone()));
+                    Some(constant_inputs.into_iter().filter_map(value).collect())
+                }
+                None => constant_inputs.is_empty().then(Constants::default),
+            };
+            (output, constants) = job.verified_as_stage(output, naming, passed)?;
         }
         outputs.push((index, output));
     }

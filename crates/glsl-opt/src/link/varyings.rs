@@ -82,6 +82,9 @@ pub fn mismatch(producer: &Module, consumer: &Module) -> Option<String> {
 /// Turns each input of `consumer` whose output is always one constant into a global with that value.
 /// Returns the names of those outputs and inputs.
 pub fn pass_constants(producer: &Module, consumer: &mut Module) -> Vec<(String, String)> {
+    if outputs_must_stay(producer, consumer) {
+        return Vec::new();
+    }
     let (outputs, inputs, uses) = (outputs(producer), inputs(consumer), interface::uses(consumer));
     let (mut known, mut names) = (Vec::new(), Vec::new());
     for (id, value) in constant_outputs(producer) {
@@ -143,8 +146,7 @@ pub fn drop_unread(producer: &mut Module, consumer: &mut Module) {
         let named = consumer.names.get(output.name).is_some_and(|name| consumer.reserved_names.contains(&name));
         named || read.iter().any(|input| input.may_meet(output) || input.name == output.name)
     };
-    let in_prelude = |item: &Item| matches!(*item, Item::Variable(id, _) if consumer[id].storage == Storage::Input);
-    let must_stay = captures_outputs(producer) || consumer.prelude.iter().any(in_prelude);
+    let must_stay = outputs_must_stay(producer, consumer);
     let dead = outputs(producer).into_iter().filter(|output| !must_stay && !is_taken(output));
     let dead: Vec<VarId> = dead.map(|output| output.id).filter(|&id| can_be_private(producer, &producer[id])).collect();
     let unread: Vec<VarId> = unread.iter().map(|input| input.id).collect();
@@ -154,9 +156,11 @@ pub fn drop_unread(producer: &mut Module, consumer: &mut Module) {
     dead.into_iter().for_each(|id| make_private(producer, id, None));
 }
 
-/// Whether the shader lays out transform feedback itself.
-fn captures_outputs(module: &Module) -> bool {
-    ["xfb_buffer", "xfb_offset", "xfb_stride"].iter().any(|name| module.names.get(name).is_some())
+/// Whether `producer` lays out transform feedback itself, or the host's part of `consumer` has inputs.
+fn outputs_must_stay(producer: &Module, consumer: &Module) -> bool {
+    let is_input = |item: &Item| matches!(*item, Item::Variable(id, _) if consumer[id].storage == Storage::Input);
+    ["xfb_buffer", "xfb_offset", "xfb_stride"].iter().any(|name| producer.names.get(name).is_some())
+        || consumer.prelude.iter().any(is_input)
 }
 
 fn has_plain_layout(module: &Module, variable: &Variable, allowed: &[&str]) -> bool {

@@ -81,16 +81,22 @@ impl Job<'_> {
     }
 
     /// The same for one stage of a program. `constant_inputs` is what this returned for the stage that feeds it.
+    /// Those are not known if that stage could not be checked.
     pub fn verified_as_stage(
         &self,
         output: Output,
         naming: Naming,
-        constant_inputs: Constants,
-    ) -> Result<(Output, Constants), Error> {
+        constant_inputs: Option<Constants>,
+    ) -> Result<(Output, Option<Constants>), Error> {
+        let Some(constant_inputs) = constant_inputs else {
+            let verdict = check::Verdict::NotChecked("it has constants from a stage that was not checked".into());
+            return Ok((self.attach(Report::from(verdict).into(), output, String::new)?, None));
+        };
         let mut judge = Judge::new(*self)?;
         (judge.comparison.naming, judge.comparison.constant_inputs) = (naming, constant_inputs);
         let mut report = judge.check(&format!("{} (optimized)", self.name), &output.code);
-        let constant_outputs = std::mem::take(&mut report.constant_outputs);
+        let is_checked = report.verdict == check::Verdict::Same;
+        let constant_outputs = is_checked.then(|| std::mem::take(&mut report.constant_outputs));
         let output = self.attach(report.into(), output, || self.blame().unwrap_or("linking or renaming".into()))?;
         Ok((output, constant_outputs))
     }

@@ -201,6 +201,7 @@ impl Lowerer<'_> {
         self.keep_named(|name| macros.contains_key(name), VarFlags::EXPOSED);
         let kept: FxHashSet<_> = self.options.keep.iter().filter_map(|name| self.module.names.get(name)).collect();
         self.keep_named(|name| kept.contains(name), VarFlags::KEPT);
+        self.module.reserved_names.extend(kept);
         if self.exposure.all_outputs_are_invariant {
             for id in self.module.variables.ids() {
                 if self.module[id].storage == self.output_storage() {

@@ -16,7 +16,6 @@ impl Lowerer<'_> {
         }
         let declared = self.qualifiers(Some(&source.qualifier), Owner::Global);
         self.require(Since::new(140, 300), span, "interface blocks");
-        self.module.reserved_names.insert(name);
         self.use_macro(name);
         let is_reference = self.has_layout(&declared.qualifiers, "buffer_reference");
         let is_announced = is_reference && self.rival(name, false).is_some();

@@ -58,6 +58,7 @@ pub fn lower(syntax: Syntax, options: &ParseOptions, diagnostics: &mut Vec<Diagn
     let mut lowerer = Lowerer::new(module, &syntax.decoder, &syntax.kept_macros, options, diagnostics);
 
     lowerer.module.prelude = lowerer.items(&syntax.prelude);
+    lowerer.module.reserved_names.extend(lowerer.module.structs.iter().map(|(_, definition)| definition.name));
     lowerer.expose_scope();
     lowerer.module.initial_defaults = lowerer.precisions.defaults();
     if syntax.is_statements {
