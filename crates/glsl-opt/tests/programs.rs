@@ -1,6 +1,6 @@
 //! Whole programs, through the library. Each result is verified.
 
-use glsl_opt::{Disk, Error, ErrorKind, NameMap, Options, optimize_program, reflect};
+use glsl_opt::{Disk, Error, NameMap, Options, optimize_program, reflect};
 
 const ES3: &str = "#version 300 es\nprecision highp float;";
 const DESKTOP: &str = "#version 450\n";
@@ -112,11 +112,11 @@ fn an_unread_block_goes() {
 }
 
 #[test]
-fn a_missing_output_is_an_error() {
-    let vertex = "in vec4 position; void main() { gl_Position = position; }";
-    let error = run(ES3, [vertex, READS_GAIN], &linking(), &mut NameMap::default()).unwrap_err();
-    assert_eq!(error.kind, ErrorKind::Shader);
-    assert!(error.to_string().contains("no output matches the input `gain`"), "{error}");
+fn a_missing_output_gets_a_warning() {
+    let vertex = format!("{ES3}in vec4 position; void main() {{ gl_Position = position; }}");
+    let shaders = [("a.vert", &*vertex), ("a.frag", &format!("{ES3}{READS_GAIN}"))];
+    let outputs = optimize_program(&shaders, &linking(), &mut NameMap::default(), &Disk).unwrap();
+    assert!(outputs[1].warnings[0].to_string().contains("no output matches the input `gain`"));
 }
 
 #[test]
@@ -161,6 +161,16 @@ fn blocks_are_renamed_unless_they_are_kept() {
     for text in run(DESKTOP, [&vertex, &fragment], &options, &mut NameMap::default()).unwrap() {
         assert!(text.contains("uniform Sun{") && !text.contains("Camera") && !text.contains("Data"), "{text}");
     }
+}
+
+#[test]
+fn no_instance_has_the_name_of_another_stages_uniform() {
+    let vertex = "uniform Camera { vec4 eye; } camera; void main() { gl_Position = camera.eye; }";
+    let uniforms: String = ('a'..='z').map(|letter| format!("uniform vec4 {letter};")).collect();
+    let sum: String = ('a'..='z').map(|letter| format!("+{letter}")).collect();
+    let fragment = format!("{uniforms} out vec4 color; void main() {{ color = {sum}; }}");
+    let [vertex, _] = run(DESKTOP, [vertex, &fragment], &linking(), &mut NameMap::default()).unwrap();
+    assert!(vertex.split_once('}').unwrap().1.starts_with(char::is_uppercase), "{vertex}");
 }
 
 #[test]

@@ -58,7 +58,7 @@ pub fn optimize_program(
         let is_in_sight = units.iter().all(|unit| interface::is_in_sight(unit.module()));
         let is_linked = options.link && is_in_sight;
         match is_linked {
-            true => optimize_linked(&mut units)?,
+            true => optimize_linked(&mut units),
             false => units.iter_mut().for_each(Unit::run_passes),
         }
         let mut extended = names.clone();
@@ -146,7 +146,7 @@ fn feeds(producer: &Unit, consumer: &Unit) -> bool {
 }
 
 /// Goes from the last stage to the first, since an input that one stops reading frees an output of the one before.
-fn optimize_linked(units: &mut [Unit]) -> Result<(), Error> {
+fn optimize_linked(units: &mut [Unit]) {
     for end in (0..units.len()).rev() {
         let (earlier, consumer) = units.split_at_mut(end);
         let consumer = &mut consumer[0];
@@ -161,12 +161,10 @@ fn optimize_linked(units: &mut [Unit]) -> Result<(), Error> {
         }
         consumer.run_passes();
         if let Some(fault) = varyings::mismatch(producer.module(), consumer.module()) {
-            let message = format!("cannot link {} to {}: {fault}", consumer.job.name, producer.job.name);
-            return Err(Error::new(ErrorKind::Shader, message));
+            consumer.warn(&format!("it will not link to {}: {fault}", producer.job.name));
         }
         varyings::drop_unread(&mut producer.parsed.value, &mut consumer.parsed.value);
     }
-    Ok(())
 }
 
 /// Prints the units, and checks each with the constants that the one before passes it.

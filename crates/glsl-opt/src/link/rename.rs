@@ -62,7 +62,29 @@ pub fn apply(units: &mut [Unit], options: &Options, names: &mut NameMap) -> Resu
             }
         }
     }
+    if options.rename {
+        let taken: BTreeSet<&str> =
+            used.iter().map(|(_, new)| new).chain(census.staying.iter().map(|it| &**it)).collect();
+        units.iter_mut().for_each(|unit| name_instances(&mut unit.parsed.value, &taken));
+    }
     Ok(used)
+}
+
+/// glslang's linker takes a block's instance for another stage's variable of the same name.
+fn name_instances(module: &mut Module, taken: &BTreeSet<&str>) {
+    let mut instances = interface::declared(module);
+    instances.retain(|&id| {
+        let variable = &module[id];
+        let has_instance = block_of(module, variable).is_some() && variable.name != Symbol::EMPTY;
+        has_instance && !is_pinned(variable) && module.target.closed
+    });
+    let uses = interface::uses(module);
+    instances.sort_by_key(|&id| Reverse(uses[id].count));
+    let free = glsl_opt_printer::short_names().filter(|word| !taken.contains(&**word));
+    for (id, name) in instances.into_iter().zip(free) {
+        module[id].name = module.names.intern(&name);
+        module[id].flags |= VarFlags::KEPT;
+    }
 }
 
 impl Census {
