@@ -38,7 +38,7 @@ pub fn print(module: &Module, options: &PrintOptions) -> String {
 
 /// The length of a constant, printed where nothing converts it.
 pub fn constant_len(module: &Module, value: &Value) -> usize {
-    let mut text = String::new();
+    let mut text = String::with_capacity(64);
     constant::Speller::new(&module.target, ",").value(&mut text, value, literal::Conversion::None);
     text.len()
 }

@@ -98,7 +98,7 @@ impl Literals {
                     suffix = "";
                 }
             }
-            Scalar::Float(value) => write_float(out, value, value as f32),
+            Scalar::Float(value) => write_single(out, value as f32),
         }
         out.push_str(suffix);
         if needs_constructor {
@@ -136,6 +136,22 @@ fn write_unsigned(out: &mut String, kind: ScalarKind, value: u64) {
         true => write!(out, "~{complement}"),
         false => write!(out, "{value}"),
     };
+}
+
+/// Most literals have few decimals, and trying those is much quicker than finding the shortest digits.
+fn write_single(out: &mut String, value: f32) {
+    let magnitude = value.abs();
+    for (decimals, scale) in [(1, 1e1), (2, 1e2), (3, 1e3), (4, 1e4)] {
+        let whole = (magnitude * scale + 0.5) as u32;
+        // Both operands are exact, so the quotient is the float that the digits read back as.
+        if (1..1_000_000).contains(&whole) && !whole.is_multiple_of(10) && whole as f32 / scale == magnitude {
+            out.extend(value.is_sign_negative().then_some('-'));
+            let count = whole.ilog10() as usize + 1;
+            let digits = [100_000, 10_000, 1000, 100, 10, 1].map(|unit| b'0' + (whole / unit % 10) as u8);
+            return place_point(out, &digits[digits.len() - count..], count as i32 - decimals);
+        }
+    }
+    write_float(out, value.into(), value);
 }
 
 /// `narrowed` is `value` in its own width, which decides how many digits it takes.
@@ -178,8 +194,19 @@ mod tests {
 
     fn spell(value: f32) -> String {
         let mut text = String::new();
-        write_float(&mut text, value.into(), value);
+        write_single(&mut text, value);
         text
+    }
+
+    #[test]
+    fn trying_few_decimals_finds_the_shortest_digits() {
+        for whole in (1..1_200_000).step_by(7).chain(0..1000) {
+            for value in [1e1, -1e2, 1e3, 1e4, 1e5].map(|scale| whole as f32 / scale) {
+                let mut general = String::new();
+                write_float(&mut general, value.into(), value);
+                assert_eq!(spell(value), general);
+            }
+        }
     }
 
     #[test]

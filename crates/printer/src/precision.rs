@@ -140,7 +140,7 @@ fn cheapest(module: &Module, census: &Census) -> Precision {
     // `highp` is optional in ES 1.00 fragment shaders, so only what the source mentions is a candidate.
     let used = KEYWORDS.into_iter().zip(census.counts).filter(|&(_, count)| count > 0).map(|(precision, _)| precision);
     let best = [initial, source].into_iter().chain(used).min_by_key(|&default| cost(default)).unwrap_or(source);
-    let may_be_lower = best != source && best != Precision::HIGH;
+    let may_be_lower = best != source && best != Precision::HIGH && census.class.is_scalar();
     if may_be_lower && computes_at_default(module, census.class) { source } else { best }
 }
 
