@@ -6,6 +6,7 @@ mod drivers;
 mod faults;
 mod inputs_and_outputs;
 mod limits;
+mod linking;
 mod manual;
 mod mutations;
 mod open_sources;

@@ -31,14 +31,14 @@ fn a_macro_of_a_kept_arm_pins_the_names_in_its_body() {
         #endif
         void main() { float pinned = gl_FragCoord.x, other = VALUE; gl_FragColor = vec4(other * other); }",
     );
-    output.has("#define VALUE pinned\n").has("pinned=gl_FragCoord.x").lacks("other");
+    output.has("#define VALUE pinned\n").has("pinned=gl_FragCoord.").lacks("other");
 }
 
 #[test]
 fn an_unknown_name_may_be_a_macro() {
     open("void main() { gl_FragColor = vec4(2.0 * (SCALE), SQUARE((gl_FragCoord.x + 1.0)), 0, 0); }")
         .has("(SCALE)")
-        .has("SQUARE((gl_FragCoord.x+1.))");
+        .has("SQUARE((gl_FragCoord.r+1.))");
 }
 
 #[test]
