@@ -24,6 +24,9 @@ impl Size {
     }
 }
 
+/// Compressors differ a little, so a smaller gain here may be a loss with another.
+const MARGIN: usize = 2;
+
 /// The best choices so far. Their result is no larger than that of the default ones, raw or deflated.
 struct Descent<C, R, F> {
     attempt: F,
@@ -46,8 +49,7 @@ impl<C: Copy + Default + PartialEq, R, F: Fn(C) -> (R, Size)> Descent<C, R, F> {
             return;
         }
         let (result, size) = (self.attempt)(changed);
-        // Compressors differ by a byte or so, and a tie here may be a loss with another.
-        if size.weight() < self.weight && size.raw <= self.limit.raw && size.deflated < self.limit.deflated {
+        if size.weight() < self.weight && size.raw <= self.limit.raw && size.deflated + MARGIN <= self.limit.deflated {
             (self.choices, self.best, self.weight) = (changed, result, size.weight());
         }
     }
