@@ -8,7 +8,7 @@ pub type ExprId = Id<Expr>;
 pub type Operands = SmallVec<[ExprId; 4]>;
 
 /// A node of an expression tree. No node has two parents: copy one with [`Module::duplicate`](crate::Module::duplicate).
-#[derive(Clone, Debug)]
+#[derive(Debug)]
 pub struct Expr {
     pub op: Op,
     /// In the order of evaluation.
@@ -17,6 +17,13 @@ pub struct Expr {
     /// What the operands give it. With `NONE`, an operation runs at its consumer's precision.
     pub precision: Precision,
     pub span: Span,
+}
+
+// A `SmallVec` would clone its elements one by one.
+impl Clone for Expr {
+    fn clone(&self) -> Self {
+        Expr { operands: Operands::from_slice(&self.operands), ..*self }
+    }
 }
 
 /// Operands always have the kind of scalar that the operation works on: an implicit conversion is a
@@ -56,6 +63,14 @@ pub enum Op {
     Parens,
     /// Text that stays as it is and may do anything, such as a kept macro with side effects.
     Text(TextId),
+}
+
+impl Op {
+    /// A constant or a variable.
+    #[inline]
+    pub fn is_leaf(self) -> bool {
+        matches!(self, Op::Constant(_) | Op::Variable(_))
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

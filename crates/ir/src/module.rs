@@ -242,36 +242,32 @@ impl Module {
     }
 
     /// How `expr` uses its operand at `index`.
-    #[inline]
+    // Every walk asks this of every node, and a call costs more than the common answers.
+    #[inline(always)]
     pub fn role(&self, expr: ExprId, index: usize) -> Role {
         let node = &self[expr];
-        // Every walk asks this of every operand, and most are those of plain operators.
-        if matches!(node.op, Op::Binary(_) | Op::Construct) { Role::Value } else { self.role_in(node, index) }
+        match node.op {
+            Op::Binary(_) | Op::Construct => Role::Value,
+            Op::Swizzle(_) => Role::Base,
+            _ => self.rarer_role(node, index),
+        }
     }
 
-    fn role_in(&self, node: &Expr, index: usize) -> Role {
+    fn rarer_role(&self, node: &Expr, index: usize) -> Role {
         match (node.op, index) {
             (Op::Assign(None), 0) => Role::Write,
             (Op::Assign(Some(_)) | Op::Step(_), 0) => Role::ReadWrite,
             // Writing through a reference reads the address.
             (Op::Field(_), _) if self.is_reference(self[node.operands[0]].ty) => Role::Value,
-            (Op::Swizzle(_) | Op::Field(_) | Op::UnknownField(_) | Op::Index | Op::Parens, 0) => Role::Base,
+            (Op::Field(_) | Op::UnknownField(_) | Op::Index | Op::Parens, 0) => Role::Base,
             (Op::Length, _) => Role::Place,
             (Op::UnknownCall(_) | Op::List, _) => Role::Unknown,
-            (Op::Builtin(builtin), _) => self.builtin_role(builtin, node, index),
-            (Op::Call(function), _) => self.parameter_role(function, index),
-            _ => Role::Value,
-        }
-    }
-
-    fn builtin_role(&self, builtin: Builtin, call: &Expr, index: usize) -> Role {
-        builtin.role(index, call.operands.len(), self[call.operands[0]].ty)
-    }
-
-    fn parameter_role(&self, function: FuncId, index: usize) -> Role {
-        match self[self[function].parameters[index]].storage {
-            Storage::Parameter(Direction::Out) => Role::Write,
-            Storage::Parameter(Direction::InOut) => Role::ReadWrite,
+            (Op::Builtin(builtin), _) => builtin.role(index, node.operands.len(), self[node.operands[0]].ty),
+            (Op::Call(function), _) => match self[self[function].parameters[index]].storage {
+                Storage::Parameter(Direction::Out) => Role::Write,
+                Storage::Parameter(Direction::InOut) => Role::ReadWrite,
+                _ => Role::Value,
+            },
             _ => Role::Value,
         }
     }

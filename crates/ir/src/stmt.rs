@@ -115,10 +115,11 @@ impl StmtKind {
     /// The expressions that the statement holds itself, outside nested statements. Case labels are left out.
     pub fn exprs(&self) -> SmallVec<[ExprId; 2]> {
         match self {
-            Self::Declare(_, value) | Self::Return(value) => value.iter().copied().collect(),
-            Self::Expr(expr) | Self::If { condition: expr, .. } | Self::Switch { selector: expr, .. } => {
-                smallvec::smallvec![*expr]
-            }
+            Self::Declare(_, Some(expr))
+            | Self::Return(Some(expr))
+            | Self::Expr(expr)
+            | Self::If { condition: expr, .. }
+            | Self::Switch { selector: expr, .. } => SmallVec::from_buf_and_len([*expr; 2], 1),
             Self::Loop(looped) => looped.condition.into_iter().chain(looped.step).collect(),
             _ => SmallVec::new(),
         }

@@ -2,7 +2,7 @@
 
 use std::ops::ControlFlow;
 
-use crate::{ExprId, Module, Op, Role, Stmt, StmtKind};
+use crate::{ExprId, Module, Role, Stmt, StmtKind};
 
 /// What a visitor wants after entering a node.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -74,14 +74,14 @@ pub trait Visitor {
     }
 
     // Half of all nodes are leaves, and this way they cost no call.
-    #[inline]
+    #[inline(always)]
     fn walk_expr(&mut self, module: &Module, expr: ExprId, role: Role) -> ControlFlow<()> {
         match self.enter_expr(module, expr, role) {
             Next::Continue => {}
             Next::Skip => return ControlFlow::Continue(()),
             Next::Stop => return ControlFlow::Break(()),
         }
-        if !matches!(module[expr].op, Op::Constant(_) | Op::Variable(_)) {
+        if !module[expr].op.is_leaf() {
             self.walk_operands(module, expr, role)?;
         }
         self.leave_expr(module, expr, role);
@@ -143,5 +143,8 @@ pub fn for_each_node(module: &Module, expr: ExprId, visit: impl FnMut(ExprId, Ro
 
 /// Whether `test` holds for any statement in `block`, at any depth.
 pub fn any_stmt(block: &[Stmt], test: &mut impl FnMut(&Stmt) -> bool) -> bool {
-    block.iter().any(|stmt| test(stmt) || stmt.kind.blocks().iter().any(|block| any_stmt(block, test)))
+    block.iter().any(|stmt| {
+        let is_flat = matches!(stmt.kind, StmtKind::Expr(_) | StmtKind::Declare(..));
+        test(stmt) || !is_flat && stmt.kind.blocks().iter().any(|block| any_stmt(block, test))
+    })
 }

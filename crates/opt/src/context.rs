@@ -2,7 +2,7 @@
 
 use std::cell::{Cell, OnceCell, RefCell};
 
-use glsl_opt_ir::{Block, FuncId, Function, IdMap, Module, Symbol};
+use glsl_opt_ir::{Block, FuncId, Function, IdMap, Module, Symbol, Value};
 use rustc_hash::FxHashSet;
 
 use crate::analysis::effects::EffectsAnalysis;
@@ -23,6 +23,8 @@ pub struct Context<'a> {
     pub(crate) previous_run: u32,
     /// The names that may hide a built-in function in the output.
     pub(crate) kept_names: OnceCell<FxHashSet<Symbol>>,
+    /// The printed length of each constant, once it has been asked for.
+    pub(crate) constant_lens: RefCell<IdMap<Value, Option<i32>>>,
     changed_at: RefCell<IdMap<Function, u32>>,
 }
 
@@ -37,6 +39,7 @@ impl<'a> Context<'a> {
             now: 0,
             previous_run: 0,
             kept_names: OnceCell::new(),
+            constant_lens: RefCell::default(),
             changed_at: RefCell::new(IdMap::for_arena(&module.functions)),
         }
     }

@@ -18,7 +18,8 @@ impl Context<'_> {
         let count = node.operands.len() as i32;
         let call = |name: usize| name as i32 + 1 + count.max(1);
         let own = match node.op {
-            Op::Constant(constant) => self.sizes.constant_len(module, &module[constant]) as i32,
+            Op::Constant(constant) => *self.constant_lens.borrow_mut()[constant]
+                .get_or_insert_with(|| self.sizes.constant_len(module, &module[constant]) as i32),
             Op::Variable(variable) => name_len(module, variable),
             Op::Unary(_) | Op::Comma | Op::Assign(None) => 1,
             Op::Step(_) | Op::Select | Op::Index | Op::Parens => 2,

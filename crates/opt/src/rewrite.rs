@@ -46,6 +46,9 @@ pub fn is_lazy_operand(parent: Op, index: usize) -> bool {
 /// The arguments of unknown calls are never offered. Nor are the roots of a loop's condition and step where the
 /// target fixes their form. Precisions are refreshed above every change.
 pub trait Rewriter {
+    /// A rewriter without [`leave_expr`](Self::leave_expr) saves the walk of the expressions by saying so.
+    const ONLY_STATEMENTS: bool = false;
+
     fn enter_function(&mut self, _module: &Module, _function: FuncId, _body: &Block) {}
 
     /// Change the node with [`Module::replace`]: its handle stays in its parent.
@@ -150,7 +153,9 @@ impl<'r, R: Rewriter> Walk<'r, R> {
         for (index, stmt) in block.iter_mut().enumerate() {
             changed |= self.children(module, stmt);
             changed |= self.rewriter.leave_stmt(module, stmt, &mut before);
-            insertions.extend(before.drain(..).map(|inserted| (index, inserted)));
+            if !before.is_empty() {
+                insertions.extend(before.drain(..).map(|inserted| (index, inserted)));
+            }
         }
         if changed {
             insert_all(block, insertions);
@@ -202,18 +207,22 @@ impl<'r, R: Rewriter> Walk<'r, R> {
     }
 
     pub fn root(&mut self, module: &mut Module, expr: ExprId, role: Role, is_dropped: bool) -> bool {
+        if R::ONLY_STATEMENTS {
+            return false;
+        }
         self.root_is_dropped = is_dropped;
         let is_fixed = self.in_loop_init && !module.target.allows(Feature::GeneralLoops);
         self.expr(module, expr, if is_fixed { Role::Constant } else { role })
     }
 
+    // Half of all nodes are leaves, and this way they cost no call.
+    #[inline(always)]
     fn expr(&mut self, module: &mut Module, expr: ExprId, role: Role) -> bool {
-        let changed = self.operands(module, expr, role);
+        let changed = !module[expr].op.is_leaf() && self.operands(module, expr, role);
         let site = Site { expr, role, ancestors: &self.ancestors, root_is_dropped: self.root_is_dropped };
         changed | self.rewriter.leave_expr(module, &site)
     }
 
-    #[inline]
     fn operands(&mut self, module: &mut Module, expr: ExprId, role: Role) -> bool {
         let count = module[expr].operands.len();
         if count == 0 || matches!(module[expr].op, Op::UnknownCall(_) | Op::List) {

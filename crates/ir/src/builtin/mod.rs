@@ -111,7 +111,8 @@ struct Form {
 
 struct Overloads {
     signatures: Vec<Signature>,
-    takes_only_values: bool,
+    /// A bit for each position that some overload does not take as a plain value.
+    special_parameters: u32,
 }
 
 static OVERLOADS: [OnceLock<Overloads>; Builtin::ALL.len()] = [const { OnceLock::new() }; Builtin::ALL.len()];
@@ -137,12 +138,14 @@ impl Builtin {
     }
 
     /// How a call with `count` arguments, the first of type `first`, uses the one at `index`.
+    #[inline]
     pub fn role(self, index: usize, count: usize, first: Type) -> Role {
-        let overloads = self.expanded();
-        if overloads.takes_only_values {
-            return Role::Value;
-        }
-        let mut candidates = overloads.signatures.iter().filter(|signature| signature.parameters.len() == count);
+        let is_special = self.expanded().special_parameters >> index.min(31) & 1 == 1;
+        if is_special { self.special_role(index, count, first) } else { Role::Value }
+    }
+
+    fn special_role(self, index: usize, count: usize, first: Type) -> Role {
+        let mut candidates = self.overloads().iter().filter(|signature| signature.parameters.len() == count);
         if let Some(signature) = candidates.clone().find(|signature| signature.parameters[0] == first) {
             return signature.roles[index];
         }
@@ -162,8 +165,10 @@ impl Builtin {
         OVERLOADS[self as usize].get_or_init(|| {
             let mut signatures = Vec::new();
             self.definition().forms.iter().for_each(|form| notation::expand(form, &mut signatures));
-            let takes_only_values = signatures.iter().flat_map(|each| &each.roles).all(|&role| role == Role::Value);
-            Overloads { signatures, takes_only_values }
+            let roles = signatures.iter().flat_map(|each| each.roles.iter().enumerate());
+            let special_parameters =
+                roles.fold(0, |bits, (index, &role)| bits | u32::from(role != Role::Value) << index);
+            Overloads { signatures, special_parameters }
         })
     }
 }

@@ -2,8 +2,8 @@
 
 use glsl_opt_ir::visit::any_stmt;
 use glsl_opt_ir::{
-    ArraySize, ExprId, Feature, FuncFlags, FuncId, Module, Op, Role, ScalarKind, Stmt, StmtKind, Storage, StructKind,
-    Type, VarFlags,
+    ArraySize, ExprId, Feature, FuncFlags, FuncId, Item, Module, Op, Role, ScalarKind, Stmt, StmtKind, Storage, StructId, StructKind,
+    Type, VarFlags, VarId,
 };
 
 use crate::rewrite::Site;
@@ -109,4 +109,24 @@ pub fn has_text(block: &[Stmt]) -> bool {
 
 pub fn has_return(block: &[Stmt]) -> bool {
     any_stmt(block, &mut |stmt| matches!(stmt.kind, StmtKind::Return(_)))
+}
+
+/// Whether the module still declares a variable or a struct for which the test holds. It looks at no expression.
+pub fn declares(module: &Module, variable: impl Fn(VarId) -> bool, structure: impl Fn(StructId) -> bool) -> bool {
+    let mut in_statement = |stmt: &Stmt| match stmt.kind {
+        StmtKind::Declare(id, _) => variable(id),
+        StmtKind::Struct(id) => structure(id),
+        _ => false,
+    };
+    let mut found = false;
+    module.for_each_item(&mut |item| {
+        found = found
+            || match *item {
+                Item::Variable(id, _) => variable(id),
+                Item::Struct(id) => structure(id),
+                Item::Function(id) => any_stmt(&module[id].body, &mut in_statement),
+                _ => false,
+            };
+    });
+    found
 }

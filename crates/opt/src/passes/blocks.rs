@@ -30,6 +30,8 @@ impl Blocks {
 }
 
 impl Rewriter for Blocks {
+    const ONLY_STATEMENTS: bool = true;
+
     fn enter_function(&mut self, module: &Module, function: FuncId, _: &Block) {
         self.scopes_matter = !is_closed_scope(module, function);
     }

@@ -6,12 +6,13 @@
 use glsl_opt_ir::visit::{Next, Visitor};
 use glsl_opt_ir::{Block, ExprId, IdMap, Module, Op, Role, Stmt, StmtKind, Struct, StructId, StructKind, Type};
 
+use crate::analysis::shape::declares;
 use crate::context::Context;
 use crate::rewrite::{Rewriter, Site, global_initializers, rewrite_all};
 
 pub fn run(module: &mut Module, context: &Context) -> bool {
     let is_private = |declared: &Struct| !declared.exposed && declared.kind == StructKind::Plain && declared.directives.is_empty();
-    if !module.structs.iter().any(|(_, declared)| is_private(declared)) {
+    if !module.structs.iter().any(|(_, declared)| is_private(declared)) || !declares(module, |_| false, |id| is_private(&module[id])) {
         return false;
     }
     let mut survey = Survey { context, needed: IdMap::default(), stored: None };

@@ -165,6 +165,8 @@ fn expand(module: &mut Module, result: VarId, expr: ExprId) -> Block {
 }
 
 impl Rewriter for Flattener<'_> {
+    const ONLY_STATEMENTS: bool = true;
+
     fn leave_stmt(&mut self, module: &mut Module, stmt: &mut Stmt, before: &mut Block) -> bool {
         match &mut stmt.kind {
             StmtKind::Declare(variable, _) if module[*variable].flags.contains(VarFlags::CONSTANT_EXPRESSION) => false,

@@ -34,6 +34,8 @@ struct Hoist<'a> {
 }
 
 impl Rewriter for Hoist<'_> {
+    const ONLY_STATEMENTS: bool = true;
+
     fn leave_stmt(&mut self, module: &mut Module, stmt: &mut Stmt, before: &mut Block) -> bool {
         if !matches!(&stmt.kind, StmtKind::Loop(looped) if !has_text(&looped.body)) {
             return false;

@@ -19,6 +19,8 @@ pub fn run(module: &mut Module, context: &Context) -> bool {
 struct Invert;
 
 impl Rewriter for Invert {
+    const ONLY_STATEMENTS: bool = true;
+
     fn leave_stmt(&mut self, module: &mut Module, stmt: &mut Stmt, _: &mut Block) -> bool {
         let StmtKind::Loop(looped) = &mut stmt.kind else { return false };
         let Some(guard) = looped.condition.filter(|&test| !looped.tests_last && module[test].ty == Type::BOOL) else {

@@ -33,6 +33,8 @@ struct JoinStores<'a> {
 }
 
 impl Rewriter for JoinStores<'_> {
+    const ONLY_STATEMENTS: bool = true;
+
     fn leave_block(&mut self, module: &mut Module, block: &mut Block) -> bool {
         let mut changed = false;
         for start in 0..block.len().saturating_sub(1) {

@@ -157,6 +157,8 @@ impl Signature<'_> {
 struct BareReturns;
 
 impl Rewriter for BareReturns {
+    const ONLY_STATEMENTS: bool = true;
+
     fn leave_stmt(&mut self, _: &mut Module, stmt: &mut Stmt, before: &mut Block) -> bool {
         let StmtKind::Return(value) = &mut stmt.kind else { return false };
         before.extend(value.take().map(|value| Stmt::from(StmtKind::Expr(value))));

@@ -10,7 +10,7 @@ use glsl_opt_ir::{
 };
 
 use crate::analysis::precision::{GlobalDefaults, can_declare};
-use crate::analysis::shape::{is_closed_scope, is_copyable};
+use crate::analysis::shape::{declares, is_closed_scope, is_copyable};
 use crate::context::Context;
 use crate::copy::part_types;
 use crate::rewrite::{Rewriter, Site, as_variable, assignment, global_initializers, nothing, rewrite_all, whole_assignment};
@@ -88,7 +88,7 @@ struct Survey<'a> {
 impl Survey<'_> {
     fn choose(&mut self, module: &Module) -> Vec<VarId> {
         let is_aggregate = |variable: &Variable| matches!(variable.ty, Type::Struct(_) | Type::Array(_)) && !variable.is_interface();
-        if !module.variables.iter().any(|(_, variable)| is_aggregate(variable)) {
+        if !declares(module, |variable| is_aggregate(&module[variable]), |_| false) {
             return Vec::new();
         }
         let defaults = GlobalDefaults::of(module);

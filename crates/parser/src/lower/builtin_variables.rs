@@ -41,20 +41,21 @@ impl Lowerer<'_> {
     /// The variable as the target has it, or what the target lacks.
     fn builtin_variable(&mut self, name: Symbol) -> Option<Result<Variable, Requirement>> {
         let target = &self.module.target;
-        let entries: Vec<_> = builtin_table::find(&self.module[name]).collect();
-        let mut accepted = entries.iter().filter(|(group, _)| group.requirement.accepted_by(target));
-        let Some(&(group, spelling)) = accepted.next() else {
-            let nearest = entries.iter().find(|(group, _)| group.requirement.fits_stage(target)).or(entries.first())?;
+        let entries = || builtin_table::find(&self.module[name]);
+        let mut accepted = entries().filter(|(group, _)| group.requirement.accepted_by(target));
+        let Some((group, spelling)) = accepted.next() else {
+            let nearest = entries().find(|(group, _)| group.requirement.fits_stage(target)).or(entries().next())?;
             return Some(Err(nearest.0.requirement));
         };
         let storage = match group.access {
             // The stage is not known, and decides whether it is read or written.
-            _ if accepted.any(|(other, _)| other.access != group.access) => Storage::Memory,
+            _ if target.stage.is_none() && accepted.any(|(other, _)| other.access != group.access) => Storage::Memory,
             Access::Constant | Access::Uniform => Storage::Uniform,
             Access::Input => Storage::Input,
             Access::Output => self.output_storage(),
             Access::Volatile => Storage::Memory,
         };
+        drop(accepted);
         let mut flags = VarFlags::BUILTIN;
         flags.set(VarFlags::CONST | VarFlags::CONSTANT_EXPRESSION, group.access == Access::Constant);
         let ty = self.table_type(spelling);

@@ -53,6 +53,7 @@ use crate::syntax::{Decoder, KeptMacro, Syntax, ast};
 /// Checks `syntax` and builds its module. `None` if an error was added to `diagnostics`.
 pub fn lower(syntax: Syntax, options: &ParseOptions, diagnostics: &mut Vec<Diagnostic>) -> Option<Module> {
     let mut module = Module::new(syntax.target, syntax.names);
+    module.exprs.reserve(syntax.decoder.tokens.len() / 2);
     module.version_directive = syntax.version_directive;
     module.unsettled_macros = syntax.unsettled_macros;
     let mut lowerer = Lowerer::new(module, &syntax.decoder, &syntax.kept_macros, options, diagnostics);

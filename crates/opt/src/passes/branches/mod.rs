@@ -50,6 +50,8 @@ impl<'a> Branches<'a> {
 }
 
 impl Rewriter for Branches<'_> {
+    const ONLY_STATEMENTS: bool = true;
+
     fn leave_stmt(&mut self, module: &mut Module, stmt: &mut Stmt, before: &mut Block) -> bool {
         let mut flow = self.flow(module);
         let is_plain_if = flow.as_if(stmt).is_some();

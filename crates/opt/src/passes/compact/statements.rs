@@ -17,6 +17,8 @@ pub struct Statements<'a> {
 }
 
 impl Rewriter for Statements<'_> {
+    const ONLY_STATEMENTS: bool = true;
+
     fn leave_stmt(&mut self, module: &mut Module, stmt: &mut Stmt, _: &mut Block) -> bool {
         let e = &mut Edit::new(module, self.context);
         match &mut stmt.kind {

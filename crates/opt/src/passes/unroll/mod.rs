@@ -38,6 +38,8 @@ struct Unroll<'a> {
  noise: &'a Noise, }
 
 impl Rewriter for Unroll<'_> {
+    const ONLY_STATEMENTS: bool = true;
+
     fn leave_block(&mut self, module: &mut Module, block: &mut Block) -> bool {
         let mut changed = false;
         for index in 0..block.len() {
