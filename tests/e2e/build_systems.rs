@@ -96,18 +96,33 @@ fn a_depfile_lists_all_that_each_output_was_made_from() {
     assert_eq!(sandbox.read("out.d"), expected);
 }
 
-#[test]
-#[ignore = "needs make"]
-fn make_rebuilds_when_an_include_changes() {
-    let makefile = format!("a.frag:\n\t'{PROGRAM}' src/a.frag -o $@ --depfile a.d\n-include a.d\n");
-    let sandbox = with_include().with("Makefile", makefile);
-    sandbox.tool("make", "").ok();
+/// `tool` builds `a.frag`, then has no work by `is_idle`, and builds it again once the include has changed.
+fn assert_rebuilds(sandbox: Sandbox, tool: &str, is_idle: fn(&Sandbox)) {
+    sandbox.tool(tool, "").ok();
     sandbox.read("a.frag").has("11");
-    sandbox.tool("make", "--question").exits(0);
+    is_idle(&sandbox);
 
     sandbox.write("src/my $lib#.glsl", "#define GAIN 22.\n");
     let include = std::fs::File::options().append(true).open(sandbox.path("src/my $lib#.glsl")).unwrap();
     include.set_modified(SystemTime::now() + Duration::from_secs(5)).unwrap();
-    sandbox.tool("make", "").ok();
+    sandbox.tool(tool, "").ok();
     sandbox.read("a.frag").has("22");
+}
+
+#[test]
+#[ignore = "needs make"]
+fn make_rebuilds_when_an_include_changes() {
+    let makefile = format!("a.frag:\n\t'{PROGRAM}' src/a.frag -o $@ --depfile a.d\n-include a.d\n");
+    assert_rebuilds(with_include().with("Makefile", makefile), "make", |sandbox| {
+        sandbox.tool("make", "--question").exits(0);
+    });
+}
+
+#[test]
+#[ignore = "needs ninja"]
+fn ninja_rebuilds_when_an_include_changes() {
+    let rule = format!("rule glsl\n  command = '{PROGRAM}' $in -o $out --depfile $out.d\n  depfile = $out.d\n");
+    assert_rebuilds(with_include().with("build.ninja", rule + "build a.frag: glsl src/a.frag\n"), "ninja", |sandbox| {
+        sandbox.tool("ninja", "").ok().has("no work to do");
+    });
 }

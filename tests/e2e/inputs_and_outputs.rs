@@ -44,6 +44,7 @@ fn a_call_that_would_lose_a_source_or_a_result_is_refused() {
     let sandbox = tree().with("other/a.frag", SKY);
     sandbox.run("shaders --out-dir ./shaders").fails(2).has("would overwrite the input");
     sandbox.run("sky.frag --out-dir .").fails(2).has("would overwrite the input");
+    sandbox.run("sky.frag -o ./sky.frag").fails(2).has("would overwrite the input");
     sandbox.run("shaders other --out-dir out").fails(2).has("would both be written to");
     sandbox.run("shaders").fails(2).has("--out-dir");
     sandbox.run("sky.frag other/a.frag -o out.frag").fails(2).has("--out-dir");

@@ -74,3 +74,11 @@ fn typeset_characters_in_code_are_shown_where_they_stand() {
     let source = "void main() {\n  gl_Position = vec4(\u{2212}1.0);\n}\n";
     Sandbox::new().with("pasted.vert", source).run("pasted.vert").fails(1).has("pasted.vert:2:22");
 }
+
+#[test]
+fn utf_16_without_a_mark_is_refused_with_its_cause() {
+    for unit in [u16::to_le_bytes, u16::to_be_bytes] {
+        let bytes: Vec<u8> = CLEAN.encode_utf16().flat_map(unit).collect();
+        Sandbox::new().with("a.frag", bytes).run("a.frag").fails(1).has("UTF-16 without a byte-order mark");
+    }
+}

@@ -31,6 +31,7 @@ struct Page<'a> {
     /// The file's text, byte for byte, but safe to print on a terminal.
     text: String,
     rows: Vec<Row>,
+    starts_with_zero_bytes: bool,
 }
 
 #[derive(Clone, Copy)]
@@ -62,7 +63,7 @@ impl<'a> Page<'a> {
                 rows.push(row);
             }
         }
-        Self { name: &file.name, text, rows }
+        Self { name: &file.name, text, rows, starts_with_zero_bytes: file.text.chars().take(2).any(|c| c == '\0') }
     }
 
     fn row_at(&self, offset: usize) -> usize {
@@ -112,6 +113,9 @@ impl Listing<'_> {
         let mut notes = diagnostic.notes.clone();
         if let (None, Some(page)) = (&place, self.pages.first()) {
             notes.push(format!("in {}", page.name));
+        }
+        if place.as_ref().is_some_and(|&(file, _)| self.pages[file].starts_with_zero_bytes) {
+            notes = vec!["the file holds zero bytes: it is not text, or is UTF-16 without a byte-order mark".into()];
         }
         let report = report
             .with_message(&diagnostic.message)

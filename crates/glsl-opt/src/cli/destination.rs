@@ -40,7 +40,14 @@ impl<'a> Destination<'a> {
             let name = identifier(&a.portable_name());
             return Err(Error::bad_option(format!("{} and {} would both be named `{name}`", a.name(), b.name())));
         }
-        Ok(Self::Single(args.file.as_deref().filter(|path| path.as_os_str() != "-")))
+        let file = args.file.as_deref().filter(|path| path.as_os_str() != "-");
+        if let Some(real) = file.and_then(|file| host.real_path(file).ok())
+            && let Some(input) =
+                found.inputs.iter().find(|input| host.real_path(&input.path).is_ok_and(|it| it == real))
+        {
+            return Err(Error::bad_option(format!("-o would overwrite the input {}", input.name())));
+        }
+        Ok(Self::Single(file))
     }
 }
 
