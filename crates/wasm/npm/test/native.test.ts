@@ -4,7 +4,7 @@ import assert from 'node:assert/strict';
 import fs from 'node:fs';
 import { join, resolve } from 'node:path';
 import { test } from 'node:test';
-import { optimize } from 'glsl-opt';
+import { optimize, optimizeFile } from 'glsl-opt';
 import { type Files, folderWith, PACKAGE, REPOSITORY, readFiles, run } from './support/files.ts';
 
 const NATIVE = process.env.GLSL_OPT_NATIVE ?? join(REPOSITORY, 'target/debug/glsl-opt');
@@ -41,6 +41,14 @@ for (const corpus of CORPORA) {
       t.diagnostic(`${count} shaders`);
     });
   }
+
+  test(`the library's module gives the same bytes for ${corpus}`, () => {
+    const out = folderWith();
+    run(NATIVE, [corpus, '--out-dir', out]);
+    const outputs = Object.entries(readFiles(out));
+    assert.ok(outputs.length >= 10);
+    for (const [name, code] of outputs) assert.equal(optimizeFile(join(corpus, name)).code, code, name);
+  });
 }
 
 test('standard streams, help and wrong calls', () => {
