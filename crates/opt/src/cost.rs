@@ -115,6 +115,14 @@ pub fn is_operation(op: Op) -> bool {
         || matches!(op, Op::Call(_) | Op::UnknownCall(_))
 }
 
+/// A call of a user function or a texture read. Its few bytes can hide much work, so it is never repeated to save some.
+pub fn is_costly(op: Op) -> bool {
+    match op {
+        Op::Builtin(builtin) => builtin.effects().contains(BuiltinEffects::SAMPLES),
+        _ => matches!(op, Op::Call(_)),
+    }
+}
+
 pub fn node_count(module: &Module, block: &[Stmt]) -> usize {
     let mut count = block.len();
     for_each_expr(module, block, |_, _| count += 1);

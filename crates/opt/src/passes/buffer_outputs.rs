@@ -35,7 +35,7 @@ pub fn run(module: &mut Module, context: &Context) -> bool {
             let (uses, name) = (own[output], module[module[output].name].len() as i32);
             let is_alone = (uses.reads, uses.writes) == (usage[output].reads, usage[output].writes);
             let saved = (uses.reads + uses.as_place) as i32 * (name - 1) - name - 16;
-            let pays = uses.reads > 0 && (context.for_speed() || saved > context.settings.tuning.cse_margin);
+            let pays = uses.reads > 0 && (context.for_speed() || saved > 0);
             if is_alone && pays && usage.calls[main] == 0 {
                 buffer(module, body, position, output);
                 changed = true;

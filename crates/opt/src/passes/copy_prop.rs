@@ -3,6 +3,7 @@
 //! A use is replaced while neither the copy nor its source has changed and every operation keeps its precision.
 //! The source may be any pure expression, if the cost model prefers repeating it to naming it.
 
+use crate::cost::is_costly;
 use glsl_opt_ir::{BinaryOp, ExprId, IdMap, Module, Op, Type, VarId, Variable};
 
 use crate::analysis::effects::{Effect, Effects};
@@ -85,10 +86,7 @@ impl<'a> Follower<'a> for Copies<'a> {
 
     fn define(&mut self, module: &Module, variable: VarId, source: ExprId, _: bool) {
         let mut nodes = 0;
-        let is_large = module.any_node(source, &mut |_| {
-            nodes += 1;
-            nodes > MAX_NODES
-        });
+        let is_large = module.any_node(source, &mut |node| { nodes += 1; nodes > MAX_NODES || is_costly(node.op) });
         if is_large || !module[variable].is_ordinary() || module[variable].ty != module[source].ty {
             return;
         }

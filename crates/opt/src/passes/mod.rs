@@ -1,5 +1,37 @@
 //! The passes. To add one, write its file, list it here, and name it in a level in `pipeline.rs`.
 
+// Declared outside the macro, where rustfmt finds them.
+mod algebraic;
+mod blocks;
+mod branches;
+mod buffer_outputs;
+mod compact;
+mod constant_variable;
+mod copy_prop;
+mod cse;
+mod dce;
+mod dead_components;
+mod dead_members;
+mod drop_const;
+mod flatten;
+mod fold;
+mod group_declarations;
+mod hoist;
+mod inline;
+mod invert_loops;
+mod join_stores;
+mod localize;
+mod merge_functions;
+mod order_items;
+mod parameters;
+mod reuse_variables;
+mod split_structs;
+mod split_variables;
+mod split_vectors;
+mod substitute;
+mod unroll;
+mod vectors;
+
 use glsl_opt_ir::Module;
 
 use crate::context::Context;
@@ -13,7 +45,6 @@ pub struct Pass {
 
 macro_rules! passes {
     ($($module:ident $name:literal $summary:literal)*) => {
-        $(mod $module;)*
         pub const PASSES: &[Pass] = &[$(Pass { name: $name, summary: $summary, run: $module::run }),*];
     };
 }
@@ -33,7 +64,7 @@ passes! {
     dce "dce" "Removes dead stores, variables, statements, functions, structs and inactive uniforms"
     substitute "substitute" "Replaces a variable that is read once by its value"
     split_variables "split-variables" "Gives each value of a variable a variable of its own"
-    split_vectors "split-vectors" "Gives each argument of a constructor a variable, where the vector is only read in those parts"
+    split_vectors "split-vectors" "Gives each argument of a constructor a variable, where the vector is only used in those parts"
     split_structs "split-structs" "Splits structs and short arrays into one variable for each part"
     dead_members "dead-members" "Removes struct members that nothing reads"
     parameters "parameters" "Removes parameters that are unused or always the same, and unused results"

@@ -1,7 +1,7 @@
 //! `vec3 t=vec3(p,a);o=t.yx*t.z;` becomes `vec2 u=p;float w=a;o=u.yx*w;`.
 //!
-//! A local vector that keeps its first value becomes one variable for each argument of its constructor, if no read
-//! takes components from two of them. For size, most of the new variables must be read once, so that they go too.
+//! A local vector becomes one variable for each argument of its initializer's constructor, if no mention takes
+//! components from two of them. For size, most of the new variables must be read once, so that they go too.
 
 use glsl_opt_ir::visit::{Next, Visitor};
 use glsl_opt_ir::{Block, ExprId, IdMap, Module, Op, Role, Stmt, StmtKind, Swizzle, Type, VarFlags, VarId, Variable};
@@ -114,7 +114,7 @@ impl Visitor for Split {
 
     #[inline]
     fn enter_expr(&mut self, module: &Module, expr: ExprId, role: Role) -> Next {
-        if let Some((whole, index, _)) = self.selection(module, expr).filter(|_| role == Role::Value) {
+        if let Some((whole, index, _)) = self.selection(module, expr).filter(|_| role != Role::Unknown) {
             self.parts[whole][index].reads += 1;
             return Next::Skip;
         }

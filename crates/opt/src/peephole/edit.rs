@@ -1,5 +1,6 @@
 //! What a rule can ask about trees, and how it builds new ones.
 
+use crate::cost::is_costly;
 use std::ops::Index;
 
 use glsl_opt_ir::{
@@ -122,13 +123,14 @@ impl<'a> Edit<'a> {
     /// What the level's cost model charges for a tree. For speed, operations count first, then the components that
     /// they work on, then bytes.
     pub fn cost(&self, expr: ExprId) -> i32 {
-        self.len(expr) + if self.context.for_speed() { self.work(expr) } else { 0 }
+        self.len(expr) + self.work(expr)
     }
 
     fn work(&self, expr: ExprId) -> i32 {
         let node = &self[expr];
         let own = match node.op {
-            Op::Construct => OPERATION_COST,
+ op if !self.context.for_speed() => OPERATION_COST * i32::from(is_costly(op)),
+ Op::Construct => OPERATION_COST,
             op if is_operation(op) => OPERATION_COST + COMPONENT_COST * node.ty.components() as i32,
             _ => 0,
         };

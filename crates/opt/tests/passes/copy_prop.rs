@@ -31,3 +31,9 @@ fn keeps_a_copy_that_changes_precision() {
 fn keeps_a_short_name_for_a_long_one() {
     run("copy-prop").keeps("uniform float brightness;void main(){float x=brightness;o=vec4(x,x*x,x+x,1);}");
 }
+
+#[test]
+fn never_repeats_a_call_to_save_bytes() {
+    let march = "float f(float x){for(int i=0;i<n;i++)x+=sin(x);return x;}";
+    run("copy-prop,join-stores,inline").keeps(&format!("{march}void main(){{float t=f(a);t*=t;o=t*v+f(b)*t+f(c);}}"));
+}

@@ -19,7 +19,7 @@ fn is_neutral(e: &Edit, op: BinaryOp, x: ExprId, constant: ExprId) -> bool {
 
 fn is_identity_matrix(value: &Value) -> bool {
     let Type::Matrix { columns, rows, .. } = value.ty else { return false };
-    let on_diagonal = |index: usize| index % (usize::from(rows) + 1) == 0;
+    let on_diagonal = |index: usize| index.is_multiple_of(usize::from(rows) + 1);
     columns == rows
         && value.parts.iter().enumerate().all(|(index, part)| part.as_f64() == f64::from(on_diagonal(index)))
 }

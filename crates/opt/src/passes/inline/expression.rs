@@ -1,5 +1,6 @@
 //! Inlining a function that only returns an expression, in place. It works in lazy operands and loop headers too.
 
+use crate::cost::is_costly;
 use glsl_opt_ir::visit::for_each_node;
 use glsl_opt_ir::{ExprId, FuncId, Module, Role, Stmt, StmtKind};
 
@@ -74,5 +75,5 @@ fn is_cheap(module: &Module, context: &Context, argument: ExprId, uses: i32) -> 
         return !module.any_node(argument, &mut |node| is_operation(node.op));
     }
     let len = context.expr_len(module, argument);
-    uses * (len - 1) <= len + context.declaration_len(module, module[argument].ty) + 3
+    uses * (len - 1) <= len + context.declaration_len(module, module[argument].ty) + 3 && !module.any_node(argument, &mut |node| is_costly(node.op))
 }
