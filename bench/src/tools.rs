@@ -58,7 +58,7 @@ impl Tools {
         let mut file = tempfile::NamedTempFile::new()?;
         file.write_all(output.as_bytes())?;
         // The peer takes a source without `#version` as ES 1.00, and spells out the default precisions.
- let options = ["verify", "--closed", "--fast-math", "--stats", "--runs", "32", "--glsl-version", "100"];
+        let options = ["verify", "--closed", "--fast-math", "--stats", "--runs", "32", "--glsl-version", "100"];
         let report = Command::new(&self.ours).args(options).arg(source).arg(file.path()).output()?.stderr;
         match String::from_utf8_lossy(&report).split_whitespace().collect::<Vec<_>>()[..] {
             [.., before, "->", after, "operations", "executed"] => Ok([before.parse()?, after.parse()?]),

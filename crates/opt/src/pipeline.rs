@@ -19,10 +19,33 @@ const LIGHT: &[Phase] =
 const PREPARE: Phase = Phase { rounds: 1, passes: &["dce", "order-items", "merge-functions", "dce"] };
 
 const SIZE: &[Phase] = &[
- PREPARE,
- // Inlining and its clean-up go first, so that the costly rules see less code.
- Phase { rounds: 24, passes: &["inline","blocks","split-structs","split-variables","copy-prop","dce","substitute","constant-variable","fold","algebraic","vectors","branches","join-stores","split-vectors","dead-components","parameters","dead-members","localize","buffer-outputs"] },
-Phase { rounds: 4, passes: &["cse", "copy-prop", "dce", "substitute"] },
+    PREPARE,
+    // Inlining and its clean-up go first, so that the costly rules see less code.
+    Phase {
+        rounds: 24,
+        passes: &[
+            "inline",
+            "blocks",
+            "split-structs",
+            "split-variables",
+            "copy-prop",
+            "dce",
+            "substitute",
+            "constant-variable",
+            "fold",
+            "algebraic",
+            "vectors",
+            "branches",
+            "join-stores",
+            "split-vectors",
+            "dead-components",
+            "parameters",
+            "dead-members",
+            "localize",
+            "buffer-outputs",
+        ],
+    },
+    Phase { rounds: 4, passes: &["cse", "copy-prop", "dce", "substitute"] },
     Phase { rounds: 1, passes: &["drop-const", "order-items", "reuse-variables", "group-declarations", "algebraic"] },
     Phase { rounds: 3, passes: &["compact", "blocks"] },
 ];

@@ -2,8 +2,8 @@
 
 use glsl_opt_ir::visit::any_stmt;
 use glsl_opt_ir::{
-    ArraySize, ExprId, Feature, FuncFlags, FuncId, Item, Module, Op, Role, ScalarKind, Stmt, StmtKind, Storage, StructId, StructKind,
-    Type, VarFlags, VarId,
+    ArraySize, ExprId, Feature, FuncFlags, FuncId, Item, Module, Op, Role, ScalarKind, Stmt, StmtKind, Storage,
+    StructId, StructKind, Type, VarFlags, VarId,
 };
 
 use crate::rewrite::Site;

@@ -49,7 +49,8 @@ pub fn run(module: &mut Module, context: &Context) -> bool {
 fn candidates(module: &Module, main: FuncId) -> Vec<(usize, VarId)> {
     let body = &module[main].body;
     let may_leave = |stmt: &Stmt| {
-        let mut stops = |it: &Stmt| matches!(it.kind, StmtKind::Return(_) | StmtKind::Text(_) | StmtKind::Conditional(_));
+        let mut stops =
+            |it: &Stmt| matches!(it.kind, StmtKind::Return(_) | StmtKind::Text(_) | StmtKind::Conditional(_));
         any_stmt(std::slice::from_ref(stmt), &mut stops)
     };
     let start = body.iter().rposition(may_leave).map_or(0, |last| last + 1);
@@ -59,7 +60,9 @@ fn candidates(module: &Module, main: FuncId) -> Vec<(usize, VarId)> {
         let earlier = mentioned.len();
         let mut count = 0;
         for_each_expr(module, std::slice::from_ref(stmt), |expr, _| {
-            let Some(output) = as_variable(module, expr).filter(|&it| module[it].storage == Storage::Output) else { return };
+            let Some(output) = as_variable(module, expr).filter(|&it| module[it].storage == Storage::Output) else {
+                return;
+            };
             count += u32::from(stored.is_some_and(|(target, _)| target == output));
             if !mentioned.contains(&output) {
                 mentioned.push(output);

@@ -5,7 +5,8 @@
 
 use glsl_opt_ir::visit::for_each_node;
 use glsl_opt_ir::{
-    BinaryOp, Block, ExprId, FuncFlags, FuncId, IdMap, Module, Op, Stmt, StmtKind, Storage, Value, VarId, Variable, eval,
+    BinaryOp, Block, ExprId, FuncFlags, FuncId, IdMap, Module, Op, Stmt, StmtKind, Storage, Value, VarId, Variable,
+    eval,
 };
 use smallvec::SmallVec;
 
@@ -22,7 +23,8 @@ pub fn run(module: &mut Module, context: &Context) -> bool {
     let mut finder = Finder { context, usage: &usage, values: IdMap::default(), seen: IdMap::default(), found: false };
     finder.find(module);
     let Finder { values, found, .. } = finder;
-    let mut replacer = Replacer { context, usage: &usage, values, pays: IdMap::default(), is_open: false, folded: None };
+    let mut replacer =
+        Replacer { context, usage: &usage, values, pays: IdMap::default(), is_open: false, folded: None };
     found && rewrite_all(module, context, &mut replacer)
 }
 
@@ -113,11 +115,14 @@ impl Finder<'_> {
         let body = &module[entry].body;
         let assignment = |stmt: &Stmt| match stmt.kind {
             StmtKind::Expr(expr) => whole_assignment(module, expr).filter(|&(variable, value)| {
-                module[variable].storage == Storage::Global && self.is_assigned_once(variable) && is_literal(module, value)
+                module[variable].storage == Storage::Global
+                    && self.is_assigned_once(variable)
+                    && is_literal(module, value)
             }),
             _ => None,
         };
-        let candidates: Vec<_> = body.iter().enumerate().filter_map(|(at, stmt)| Some((at, assignment(stmt)?))).collect();
+        let candidates: Vec<_> =
+            body.iter().enumerate().filter_map(|(at, stmt)| Some((at, assignment(stmt)?))).collect();
         if candidates.is_empty() || !module[entry].flags.contains(FuncFlags::ENTRY) {
             return;
         }
@@ -137,7 +142,9 @@ impl Finder<'_> {
 }
 
 fn is_literal(module: &Module, expr: ExprId) -> bool {
-    !module.any_node(expr, &mut |node| !matches!(node.op, Op::Constant(_) | Op::Construct | Op::Unary(_)) || !node.ty.is_basic())
+    !module.any_node(expr, &mut |node| {
+        !matches!(node.op, Op::Constant(_) | Op::Construct | Op::Unary(_)) || !node.ty.is_basic()
+    })
 }
 
 /// Whether `algebraic` will remove the constant together with its operator.

@@ -63,7 +63,8 @@ impl Copies<'_> {
         module[variable].is_local()
             && uses.is_only_a_value()
             && uses.reads > 1
-            && (uses.reads as i32).saturating_mul(len_in_place - 1) <= saved + self.context.settings.tuning.copy_allowance
+            && (uses.reads as i32).saturating_mul(len_in_place - 1)
+                <= saved + self.context.settings.tuning.copy_allowance
             && effects.reads.iter().all(is_stable)
     }
 }
@@ -86,7 +87,10 @@ impl<'a> Follower<'a> for Copies<'a> {
 
     fn define(&mut self, module: &Module, variable: VarId, source: ExprId, _: bool) {
         let mut nodes = 0;
-        let is_large = module.any_node(source, &mut |node| { nodes += 1; nodes > MAX_NODES || is_costly(node.op) });
+        let is_large = module.any_node(source, &mut |node| {
+            nodes += 1;
+            nodes > MAX_NODES || is_costly(node.op)
+        });
         if is_large || !module[variable].is_ordinary() || module[variable].ty != module[source].ty {
             return;
         }

@@ -3,14 +3,14 @@
 //! Equal trees over unchanged variables get one number. The first must be evaluated whenever its statement is, and
 //! dominate the others, which may sit in nested blocks. The trees that gain most are named first.
 
+use crate::analysis::usage::Usage;
 use glsl_opt_ir::BinaryOp::{Add, Equal, Multiply, NotEqual};
 use glsl_opt_ir::Builtin;
 use glsl_opt_ir::VarId;
-use rustc_hash::FxHashSet;
-use crate::analysis::usage::Usage;
 use glsl_opt_ir::visit::for_each_node;
 use glsl_opt_ir::{Block, Expr, ExprId, FuncId, IdMap, Module, Op, Stmt, StmtKind, Type, UnaryOp, Variable};
 use rustc_hash::FxHashMap;
+use rustc_hash::FxHashSet;
 use smallvec::SmallVec;
 
 use crate::analysis::effects::{Effect, access_flags, own_flags};
@@ -30,9 +30,10 @@ pub fn run(module: &mut Module, context: &Context) -> bool {
         values: Vec::new(),
         statement: None,
         statements: 0,
- initializers: Vec::new(), };
+        initializers: Vec::new(),
+    };
     let mut usage = Usage::new(module);
- context.each_changed_function(module, |module, function, body| {
+    context.each_changed_function(module, |module, function, body| {
         if !is_closed_scope(module, function) {
             return false;
         }
@@ -88,13 +89,15 @@ struct Numbering<'a> {
     /// The current statement, if a declaration before it sees the values that it starts with.
     statement: Option<u32>,
     statements: u32,
- /// Those of the variables that could stand for them.
- initializers: Vec<(ExprId, VarId)>, }
+    /// Those of the variables that could stand for them.
+    initializers: Vec<(ExprId, VarId)>,
+}
 
 impl Numbering<'_> {
     fn key(&self, module: &Module, site: &Site, mut operands: SmallVec<[u32; 4]>) -> Option<Key> {
         let node = &module[site.expr];
-        let is_flat = || node.operands.iter().all(|&operand| !module[operand].ty.is_matrix() && module[operand].ty.is_basic());
+        let is_flat =
+            || node.operands.iter().all(|&operand| !module[operand].ty.is_matrix() && module[operand].ty.is_basic());
         if matches!(node.op, Op::Binary(Add | Multiply | Equal | NotEqual) | Op::Builtin(Builtin::Dot)) && is_flat() {
             operands.sort_unstable();
         }
@@ -149,7 +152,9 @@ impl<'a> Follower<'a> for Numbering<'a> {
 
     fn enter_statement(&mut self, module: &Module, stmt: &Stmt) {
         let has_inner_effects = |mut expr: ExprId| {
-            if matches!(module[expr].op, Op::Assign(_)) && self.context.effects.is_pure(module, module[expr].operands[0]) {
+            if matches!(module[expr].op, Op::Assign(_))
+                && self.context.effects.is_pure(module, module[expr].operands[0])
+            {
                 expr = module[expr].operands[1];
             }
             let is_call = matches!(module[expr].op, Op::Call(_));
@@ -178,11 +183,18 @@ impl Rewriter for Numbering<'_> {
 
 /// Replaces the repeats that gain, and gives the new declarations by the number of the statement that they precede.
 /// A tree in `named` is the only value of a variable, which the new one will replace.
-fn name_repeats(module: &mut Module, context: &Context, function: FuncId, values: Vec<Repeats>, named: &FxHashSet<ExprId>) -> FxHashMap<u32, Block> {
+fn name_repeats(
+    module: &mut Module,
+    context: &Context,
+    function: FuncId,
+    values: Vec<Repeats>,
+    named: &FxHashSet<ExprId>,
+) -> FxHashMap<u32, Block> {
     let gain = |module: &Module, trees: &[ExprId]| {
         let (first, count) = (trees[0], trees.len() as i32);
         if context.for_speed() {
-            let computes = module.any_node(first, &mut |node| is_operation(node.op) && node.op != Op::Unary(UnaryOp::Negate));
+            let computes =
+                module.any_node(first, &mut |node| is_operation(node.op) && node.op != Op::Unary(UnaryOp::Negate));
             return i32::from(computes) * (count - 1) * context.expr_len(module, first);
         }
         let declaration = context.declaration_len(module, module[first].ty) + 3;
@@ -190,8 +202,12 @@ fn name_repeats(module: &mut Module, context: &Context, function: FuncId, values
         let margin = if names > 0 { 0 } else { context.settings.tuning.cse_margin };
         (count - 1) * context.expr_len(module, first) - (count - names) - declaration * (1 - names) - margin
     };
-    
-    let mut ranked: Vec<(i32, Repeats)> = values.into_iter().map(|repeats| (gain(module, &repeats.trees), repeats)).filter(|&(gain, _)| gain > 0).collect();
+
+    let mut ranked: Vec<(i32, Repeats)> = values
+        .into_iter()
+        .map(|repeats| (gain(module, &repeats.trees), repeats))
+        .filter(|&(gain, _)| gain > 0)
+        .collect();
     ranked.sort_by_key(|&(gain, _)| std::cmp::Reverse(gain));
 
     let mut declarations = FxHashMap::<u32, Block>::default();
@@ -200,11 +216,18 @@ fn name_repeats(module: &mut Module, context: &Context, function: FuncId, values
     for (_, Repeats { mut trees, statement, .. }) in ranked {
         let (first, ty) = (trees[0], module[trees[0]].ty);
         trees.retain(|tree| !overlaps(module, &taken, *tree));
-        let is_worth_it = trees.len() > 1 && trees[0] == first && gain(module, &trees) > 0 && ty.is_basic() && is_copyable(module, ty);
+        let is_worth_it = trees.len() > 1
+            && trees[0] == first
+            && gain(module, &trees) > 0
+            && ty.is_basic()
+            && is_copyable(module, ty);
         let Some(precision) = of_temporary(module, function, first).filter(|_| is_worth_it) else { continue };
         trees.iter().for_each(|&tree| for_each_node(module, tree, |node, _| taken[node] = true));
         let temporary = module.variables.push(Variable::temporary(module[first].ty, precision));
-        declarations.entry(statement).or_default().push(StmtKind::Declare(temporary, Some(module.detach(first))).into());
+        declarations
+            .entry(statement)
+            .or_default()
+            .push(StmtKind::Declare(temporary, Some(module.detach(first))).into());
         for tree in trees {
             let name = module.add_use(temporary);
             module.replace(tree, name);
@@ -220,7 +243,8 @@ fn overlaps(module: &Module, taken: &IdMap<Expr, bool>, tree: ExprId) -> bool {
 fn declare(block: &mut Block, declarations: &mut FxHashMap<u32, Block>, statements: &mut u32) {
     let mut insertions = Vec::new();
     for (index, stmt) in block.iter_mut().enumerate() {
-        insertions.extend(declarations.remove(statements).into_iter().flatten().map(|declaration| (index, declaration)));
+        insertions
+            .extend(declarations.remove(statements).into_iter().flatten().map(|declaration| (index, declaration)));
         *statements += 1;
         match &mut stmt.kind {
             StmtKind::Loop(looped) => declare(&mut looped.body, declarations, statements),

@@ -11,8 +11,11 @@ use crate::context::Context;
 use crate::rewrite::{Rewriter, Site, global_initializers, rewrite_all};
 
 pub fn run(module: &mut Module, context: &Context) -> bool {
-    let is_private = |declared: &Struct| !declared.exposed && declared.kind == StructKind::Plain && declared.directives.is_empty();
-    if !module.structs.iter().any(|(_, declared)| is_private(declared)) || !declares(module, |_| false, |id| is_private(&module[id])) {
+    let is_private =
+        |declared: &Struct| !declared.exposed && declared.kind == StructKind::Plain && declared.directives.is_empty();
+    if !module.structs.iter().any(|(_, declared)| is_private(declared))
+        || !declares(module, |_| false, |id| is_private(&module[id]))
+    {
         return false;
     }
     let mut survey = Survey { context, needed: IdMap::default(), stored: None };
@@ -77,7 +80,11 @@ impl Visitor for Survey<'_> {
     fn enter_stmt(&mut self, module: &Module, stmt: &Stmt) -> Next {
         self.stored = stored_member(module, stmt).filter(|&target| self.context.effects.is_pure(module, target));
         if let StmtKind::Loop(looped) = &stmt.kind {
-            looped.init.iter().flat_map(|first| first.kind.exprs()).for_each(|expr| _ = self.walk_expr(module, expr, Role::Value));
+            looped
+                .init
+                .iter()
+                .flat_map(|first| first.kind.exprs())
+                .for_each(|expr| _ = self.walk_expr(module, expr, Role::Value));
         }
         Next::Continue
     }
@@ -85,8 +92,12 @@ impl Visitor for Survey<'_> {
     fn enter_expr(&mut self, module: &Module, expr: ExprId, role: Role) -> Next {
         let node = &module[expr];
         match (node.op, node.ty) {
-            (Op::Field(_), _) if self.stored != Some(expr) => member(module, expr).into_iter().for_each(|(id, index)| self.needed[id][index] = true),
-            (Op::Binary(_) | Op::UnknownField(_), _) => node.operands.iter().for_each(|&operand| self.need_all(module, module[operand].ty)),
+            (Op::Field(_), _) if self.stored != Some(expr) => {
+                member(module, expr).into_iter().for_each(|(id, index)| self.needed[id][index] = true)
+            }
+            (Op::Binary(_) | Op::UnknownField(_), _) => {
+                node.operands.iter().for_each(|&operand| self.need_all(module, module[operand].ty))
+            }
             (Op::Construct, Type::Struct(id)) if node.operands.len() == self.needed[id].len() => {
                 let has_effects = node.operands.iter().map(|&operand| !self.context.effects.is_pure(module, operand));
                 self.needed[id].iter_mut().zip(has_effects).for_each(|(needed, has_effects)| *needed |= has_effects);

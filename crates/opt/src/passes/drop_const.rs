@@ -4,7 +4,9 @@
 //! run at a low precision, and on arrays, which drivers keep in cheaper memory when they are constant.
 
 use glsl_opt_ir::visit::{Next, Visitor, for_each_node};
-use glsl_opt_ir::{ExprId, Feature, FuncFlags, IdMap, Module, Op, Precision, Role, Stmt, StmtKind, Type, VarFlags, VarId, Variable};
+use glsl_opt_ir::{
+    ExprId, Feature, FuncFlags, IdMap, Module, Op, Precision, Role, Stmt, StmtKind, Type, VarFlags, VarId, Variable,
+};
 
 use crate::analysis::shape::is_restricted_index;
 use crate::context::Context;
@@ -58,7 +60,9 @@ impl Survey {
     }
 
     fn need(&mut self, module: &Module, root: ExprId) {
-        for_each_node(module, root, |expr, _| as_variable(module, expr).into_iter().for_each(|each| self.needed[each] = true));
+        for_each_node(module, root, |expr, _| {
+            as_variable(module, expr).into_iter().for_each(|each| self.needed[each] = true)
+        });
     }
 }
 
@@ -67,7 +71,12 @@ impl Visitor for Survey {
         match &stmt.kind {
             StmtKind::Declare(variable, value) => self.declared(module, *variable, *value),
             StmtKind::Loop(looped) if !module.target.allows(Feature::GeneralLoops) => {
-                looped.init.iter().chain([stmt]).flat_map(|part| part.kind.exprs()).for_each(|expr| self.need(module, expr));
+                looped
+                    .init
+                    .iter()
+                    .chain([stmt])
+                    .flat_map(|part| part.kind.exprs())
+                    .for_each(|expr| self.need(module, expr));
             }
             _ => {}
         }
@@ -79,7 +88,10 @@ impl Visitor for Survey {
         let is_narrow = node.precision != Precision::NONE && node.precision != Precision::HIGH;
         let is_computed_early = || {
             is_operation(node.op)
-                && !module.any_node(expr, &mut |part| matches!(part.op, Op::Variable(each) if !module[each].flags.contains(VarFlags::CONST)))
+                && !module.any_node(
+                    expr,
+                    &mut |part| matches!(part.op, Op::Variable(each) if !module[each].flags.contains(VarFlags::CONST)),
+                )
         };
         let is_special = matches!(role, Role::Constant | Role::Unknown);
         if is_special || is_narrow && is_computed_early() {

@@ -4,8 +4,8 @@
 //! moves first, and a lazy operator around them becomes an `if`. Run alone, the pass selects calls of user functions.
 
 use glsl_opt_ir::{
-    BinaryOp, Block, ExprId, Feature, FuncId, Loop, Module, Op, Precision, Role, Stmt, StmtKind, Type, UnaryOp, VarFlags,
-    VarId, Variable,
+    BinaryOp, Block, ExprId, Feature, FuncId, Loop, Module, Op, Precision, Role, Stmt, StmtKind, Type, UnaryOp,
+    VarFlags, VarId, Variable,
 };
 
 use crate::analysis::effects::{Effect, Effects};
@@ -53,7 +53,14 @@ impl Flattener<'_> {
         self.visit(module, root, &mut Path::new(), with_root, before)
     }
 
-    fn visit(&mut self, module: &mut Module, expr: ExprId, path: &mut Path, may_move: bool, before: &mut Block) -> bool {
+    fn visit(
+        &mut self,
+        module: &mut Module,
+        expr: ExprId,
+        path: &mut Path,
+        may_move: bool,
+        before: &mut Block,
+    ) -> bool {
         let (mut changed, mut holds_lazily) = (false, false);
         for index in 0..module[expr].operands.len() {
             let operand = module[expr].operands[index];
@@ -74,7 +81,8 @@ impl Flattener<'_> {
     }
 
     fn holds_selection(&self, module: &Module, expr: ExprId) -> bool {
-        (self.selects)(module, expr) || module[expr].operands.iter().any(|&operand| self.holds_selection(module, operand))
+        (self.selects)(module, expr)
+            || module[expr].operands.iter().any(|&operand| self.holds_selection(module, operand))
     }
 
     fn hoist(&mut self, module: &mut Module, expr: ExprId, path: &Path, branches: bool, before: &mut Block) -> bool {
@@ -88,7 +96,8 @@ impl Flattener<'_> {
                 }
             }
         }
-        let temporaries: Option<Vec<Precision>> = movers.iter().map(|&mover| self.precision_for(module, mover)).collect();
+        let temporaries: Option<Vec<Precision>> =
+            movers.iter().map(|&mover| self.precision_for(module, mover)).collect();
         let Some(temporaries) = temporaries.filter(|_| !effects.flags.contains(Effect::MARKS_CONSUMER)) else {
             return false;
         };
@@ -108,7 +117,14 @@ impl Flattener<'_> {
     }
 
     /// Adds to `movers` what must move out of `operand` so that code with `effects` can run before it.
-    fn make_way(&self, module: &Module, operand: ExprId, role: Role, effects: &mut Effects, movers: &mut Vec<ExprId>) -> Option<()> {
+    fn make_way(
+        &self,
+        module: &Module,
+        operand: ExprId,
+        role: Role,
+        effects: &mut Effects,
+        movers: &mut Vec<ExprId>,
+    ) -> Option<()> {
         let node = &module[operand];
         if role == Role::Write {
             // The store comes last, but the place is chosen now.
@@ -136,7 +152,8 @@ impl Flattener<'_> {
     /// `for(;c;)body` becomes `for(;;){hoisted;if(!c)break;body}`.
     fn loop_condition(&mut self, module: &mut Module, looped: &mut Loop) -> bool {
         let mut start = Block::new();
-        let Some(condition) = looped.condition.filter(|&condition| self.tree(module, condition, true, &mut start)) else {
+        let Some(condition) = looped.condition.filter(|&condition| self.tree(module, condition, true, &mut start))
+        else {
             return false;
         };
         let condition = module.add_unary(UnaryOp::Not, condition);
@@ -185,7 +202,9 @@ impl Rewriter for Flattener<'_> {
             }
             StmtKind::Loop(looped) => {
                 let mut changed = false;
-                if let [Stmt { kind: StmtKind::Declare(_, Some(value)) | StmtKind::Expr(value), .. }, ..] = looped.init[..] {
+                if let [Stmt { kind: StmtKind::Declare(_, Some(value)) | StmtKind::Expr(value), .. }, ..] =
+                    looped.init[..]
+                {
                     changed = self.tree(module, value, module[value].ty != Type::Void, before);
                 }
                 let may_branch = self.reach >= Reach::Branches && module.target.allows(Feature::GeneralLoops);

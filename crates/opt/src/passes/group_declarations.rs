@@ -20,7 +20,8 @@ pub fn run(module: &mut Module, context: &Context) -> bool {
             return false;
         }
         let moved = move_up(module, context, body);
-        moved | (context.settings.tuning.group_declarations && Names { context, anchors: Vec::new() }.list(module, body))
+        moved
+            | (context.settings.tuning.group_declarations && Names { context, anchors: Vec::new() }.list(module, body))
     })
 }
 
@@ -31,14 +32,18 @@ fn move_up(module: &Module, context: &Context, block: &mut Block) -> bool {
             block[index].kind.blocks_mut().into_iter().for_each(|inner| changed |= move_up(module, context, inner));
             continue;
         }
-        let partner = (index.saturating_sub(WINDOW)..index).rev().find(|&at| share_a_type(module, &block[at], &block[index]));
+        let partner =
+            (index.saturating_sub(WINDOW)..index).rev().find(|&at| share_a_type(module, &block[at], &block[index]));
         let Some(place) = partner.map(|partner| partner + 1).filter(|&place| place < index) else { continue };
         let (own, crossed) = (context.effects.of_block(module, &block[index..=index]), &block[place..index]);
         let between = context.effects.of_block(module, crossed);
         let is_initialized = matches!(block[index].kind, StmtKind::Declare(_, Some(_)));
         // A jump may guard the initializer, and a struct or a constant may be declared on the way.
         let is_guarded = is_initialized && between.flags.intersects(Effect::LEAVES);
-        if !own.conflicts_with(&between) && !is_guarded && !crossed.iter().any(|stmt| matches!(stmt.kind, StmtKind::Struct(_)) || declares_anchor(module, stmt)) {
+        if !own.conflicts_with(&between)
+            && !is_guarded
+            && !crossed.iter().any(|stmt| matches!(stmt.kind, StmtKind::Struct(_)) || declares_anchor(module, stmt))
+        {
             block[place..=index].rotate_right(1);
             changed = true;
         }
@@ -66,7 +71,8 @@ impl Names<'_> {
     fn list(&mut self, module: &mut Module, block: &mut Block) -> bool {
         let (outer, mut changed, mut index) = (self.anchors.len(), false, 0);
         while index < block.len() {
-            let run = 1 + block[index + 1..].iter().take_while(|next| share_a_type(module, &block[index], next)).count();
+            let run =
+                1 + block[index + 1..].iter().take_while(|next| share_a_type(module, &block[index], next)).count();
             match &mut block[index].kind {
                 StmtKind::Declare(..) => changed |= self.run(module, block, index, run),
                 StmtKind::Loop(looped) => changed |= self.list(module, &mut looped.body),
@@ -92,7 +98,9 @@ impl Names<'_> {
             _ => None,
         });
         let parts: Option<Vec<_>> = parts.collect();
-        let Some(anchor) = self.anchors.iter_mut().find(|anchor| share_a_type(module, &anchor.declaration, &block[index])) else {
+        let Some(anchor) =
+            self.anchors.iter_mut().find(|anchor| share_a_type(module, &anchor.declaration, &block[index]))
+        else {
             self.anchors.push(Anchor { declaration: block[index].clone(), index, joined: Vec::new() });
             return false;
         };

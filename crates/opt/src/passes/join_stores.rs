@@ -3,7 +3,10 @@
 //! The stores to one scalar or vector are followed component by component, and replaced by one store where the last
 //! one stood, if that is cheaper. Their values must be pure, and no statement between them may depend on their order.
 
-use glsl_opt_ir::{BinaryOp, Block, ExprId, Module, Op, Operands, Precision, Stmt, StmtKind, Storage, Swizzle, Type, VarFlags, VarId, Expr};
+use glsl_opt_ir::{
+    BinaryOp, Block, Expr, ExprId, Module, Op, Operands, Precision, Stmt, StmtKind, Storage, Swizzle, Type, VarFlags,
+    VarId,
+};
 use smallvec::SmallVec;
 
 use crate::analysis::effects::{Effect, Effects};
@@ -162,7 +165,8 @@ impl Tracker {
             value = self.in_first_terms(e, value, false)?;
         }
         // A conversion would take the precision of the components that it joins.
-        let keeps_precision = e[value].precision == Precision::NONE || e[value].precision.same_as(e[self.place].precision);
+        let keeps_precision =
+            e[value].precision == Precision::NONE || e[value].precision.same_as(e[self.place].precision);
         let lanes = if keeps_precision { e.lanes(value)? } else { e.unconverted_lanes(value)? };
         for (&lane, new) in store.lanes.lanes().iter().zip(lanes) {
             self.lanes[usize::from(lane)] = new;
@@ -203,9 +207,15 @@ impl Tracker {
             return Some(expr);
         }
         let stored = e.assemble(&pick(&self.lanes, lanes), e[expr].ty, e[expr].precision, 0)?;
-        require(e[stored].precision != Precision::NONE || e.constant(stored).is_some() || is_as_good(e[expr].precision, Precision::NONE))?;
+        require(
+            e[stored].precision != Precision::NONE
+                || e.constant(stored).is_some()
+                || is_as_good(e[expr].precision, Precision::NONE),
+        )?;
         let flags = e.context.effects.of_expr(e.module, stored).flags;
-        require(!flags.contains(Effect::MARKS_CONSUMER) && !(is_lazy && flags.intersects(Effect::NEEDS_ITS_CONTROL_FLOW)))?;
+        require(
+            !flags.contains(Effect::MARKS_CONSUMER) && !(is_lazy && flags.intersects(Effect::NEEDS_ITS_CONTROL_FLOW)),
+        )?;
         // A chain of stores that each read twice would double the tree each time.
         (e.len(stored) < 2000).then(|| e.module.duplicate(stored))
     }

@@ -20,7 +20,10 @@ pub fn run(module: &mut Module, context: &Context) -> bool {
         let declared = &module[variable];
         // Drivers keep a constant table in cheaper memory than a local one.
         let is_table = declared.flags.contains(VarFlags::CONST) && matches!(declared.ty, Type::Array(_));
-        declared.is_ordinary() && !is_table && can_declare(module, main, declared.ty, declared.precision) && has_name(module, declared.ty)
+        declared.is_ordinary()
+            && !is_table
+            && can_declare(module, main, declared.ty, declared.precision)
+            && has_name(module, declared.ty)
     };
     let mut movable = IdMap::<Variable, bool>::default();
     let mut any = false;
@@ -28,7 +31,9 @@ pub fn run(module: &mut Module, context: &Context) -> bool {
         if let Item::Variable(variable, value) = *item {
             let is_steady = |value| {
                 let effects = context.effects.of_expr(module, value);
-                effects.is_pure() && effects.reads.iter().all(|&read| context.effects.never_changes(module, read)) && (effects.flags - Effect::READS_GLOBAL).is_empty()
+                effects.is_pure()
+                    && effects.reads.iter().all(|&read| context.effects.never_changes(module, read))
+                    && (effects.flags - Effect::READS_GLOBAL).is_empty()
             };
             movable[variable] = may_move(variable) && value.is_none_or(is_steady);
             any |= movable[variable];
@@ -46,7 +51,9 @@ pub fn run(module: &mut Module, context: &Context) -> bool {
     }
     for (variable, value) in global_initializers(module).into_iter().rev() {
         if !movable[variable] {
-            for_each_node(module, value, |expr, _| as_variable(module, expr).into_iter().for_each(|read| movable[read] = false));
+            for_each_node(module, value, |expr, _| {
+                as_variable(module, expr).into_iter().for_each(|read| movable[read] = false)
+            });
         }
     }
     let mut locals = Vec::new();
@@ -58,7 +65,9 @@ pub fn run(module: &mut Module, context: &Context) -> bool {
         _ => true,
     });
     locals.iter().for_each(|&(variable, _)| module[variable].storage = Storage::Local);
-    module[main].body.splice(..0, locals.iter().map(|&(variable, value)| Stmt::from(StmtKind::Declare(variable, value))));
+    module[main]
+        .body
+        .splice(..0, locals.iter().map(|&(variable, value)| Stmt::from(StmtKind::Declare(variable, value))));
     if !locals.is_empty() {
         context.touch(main);
     }

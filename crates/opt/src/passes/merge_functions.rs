@@ -31,7 +31,9 @@ pub fn run(module: &mut Module, context: &Context) -> bool {
     });
     let mut changed = false;
     for function in functions {
-        let Some(form) = calls.are_all_known(module, function).then(|| form(module, function)).flatten() else { continue };
+        let Some(form) = calls.are_all_known(module, function).then(|| form(module, function)).flatten() else {
+            continue;
+        };
         match first_with.entry(form) {
             Entry::Vacant(entry) => _ = entry.insert(function),
             // A caller ahead of the definition might not see the first one.
@@ -64,7 +66,10 @@ fn form(module: &Module, function: FuncId) -> Option<Vec<Token>> {
     let declared = &module[function];
     let mut form = Form { tokens: Vec::new(), own: FxHashMap::default() };
     form.tokens.push(Token::Declared(declared.result, declared.result_precision, Storage::Local, 0));
-    form.tokens.extend([declared.defaults.float, declared.defaults.int].map(|each| Token::Declared(Type::Void, each, Storage::Local, 0)));
+    form.tokens.extend(
+        [declared.defaults.float, declared.defaults.int]
+            .map(|each| Token::Declared(Type::Void, each, Storage::Local, 0)),
+    );
     let is_plain = !declared.result.is_unknown()
         && !declared.result_precision.is_foreign()
         && declared.parameters.iter().all(|&parameter| form.declare(module, parameter));
@@ -92,8 +97,12 @@ impl Visitor for Form {
         match &stmt.kind {
             StmtKind::Declare(variable, _) if !self.declare(module, *variable) => return Next::Stop,
             StmtKind::Struct(_) | StmtKind::Conditional(_) | StmtKind::Text(_) => return Next::Stop,
-            StmtKind::Loop(looped) => self.tokens.extend([looped.step.is_some(), looped.tests_last].map(|has| Token::Count(has.into()))),
-            StmtKind::Switch { cases, .. } => self.tokens.extend(cases.iter().map(|case| Token::Count(case.label.is_some().into()))),
+            StmtKind::Loop(looped) => {
+                self.tokens.extend([looped.step.is_some(), looped.tests_last].map(|has| Token::Count(has.into())))
+            }
+            StmtKind::Switch { cases, .. } => {
+                self.tokens.extend(cases.iter().map(|case| Token::Count(case.label.is_some().into())))
+            }
             StmtKind::Terminate(termination) => self.tokens.push(Token::Terminate(*termination)),
             _ => {}
         }

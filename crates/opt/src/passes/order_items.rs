@@ -5,7 +5,9 @@
 //! declarations merge, and each function goes before its callers, so that prototypes are not needed.
 
 use glsl_opt_ir::visit::{for_each_expr, for_each_node};
-use glsl_opt_ir::{Builtin, FuncFlags, FuncId, Function, IdMap, Item, Module, Op, Opaque, Stage, Storage, Type, VarFlags, VarId};
+use glsl_opt_ir::{
+    Builtin, FuncFlags, FuncId, Function, IdMap, Item, Module, Op, Opaque, Stage, Storage, Type, VarFlags, VarId,
+};
 
 use crate::context::Context;
 
@@ -27,7 +29,9 @@ fn can_move(module: &Module, item: &Item) -> bool {
     match *item {
         Item::Variable(variable, value) => {
             let declared = &module[variable];
-            let calls = |value| module.any_node(value, &mut |node| matches!(node.op, Op::Call(_) | Op::UnknownCall(_) | Op::Text(_)));
+            let calls = |value| {
+                module.any_node(value, &mut |node| matches!(node.op, Op::Call(_) | Op::UnknownCall(_) | Op::Text(_)))
+            };
             !declared.flags.intersects(VarFlags::BUILTIN | VarFlags::EXPOSED)
                 && !(declared.keeps_name() && hides_builtin(declared.name))
                 && !declared.qualifiers.words.iter().any(|&word| module[word].starts_with("subroutine"))
@@ -35,7 +39,8 @@ fn can_move(module: &Module, item: &Item) -> bool {
         }
         Item::Function(function) | Item::Prototype(function) => {
             let flags = module[function].flags;
-            flags == FuncFlags::DEFINED || flags.contains(FuncFlags::ENTRY) && !flags.contains(FuncFlags::OPEN_SCOPE) && module.target.closed
+            flags == FuncFlags::DEFINED
+                || flags.contains(FuncFlags::ENTRY) && !flags.contains(FuncFlags::OPEN_SCOPE) && module.target.closed
         }
         Item::Struct(id) => !module[id].exposed || module.target.closed,
         _ => false,
@@ -47,7 +52,8 @@ fn arrange(module: &Module, segment: &[Item]) -> Vec<usize> {
     let is_function = |index: &usize| matches!(segment[*index], Item::Function(_) | Item::Prototype(_));
     let (functions, others): (Vec<usize>, Vec<usize>) = (0..segment.len()).partition(is_function);
     let mut order = group_variables(module, segment, others);
-    let (prototypes, definitions): (Vec<usize>, Vec<usize>) = functions.iter().partition(|&&index| matches!(segment[index], Item::Prototype(_)));
+    let (prototypes, definitions): (Vec<usize>, Vec<usize>) =
+        functions.iter().partition(|&&index| matches!(segment[index], Item::Prototype(_)));
     if prototypes.is_empty() {
         order.extend(definitions);
         return order;
@@ -55,8 +61,11 @@ fn arrange(module: &Module, segment: &[Item]) -> Vec<usize> {
     order.extend(prototypes);
     let mut positions = IdMap::<Function, Option<usize>>::default();
     let function_at = |index: usize| if let Item::Function(function) = segment[index] { Some(function) } else { None };
-    definitions.iter().for_each(|&index| function_at(index).into_iter().for_each(|function| positions[function] = Some(index)));
-    let mut pending: Vec<(FuncId, Option<usize>)> = definitions.iter().rev().filter_map(|&index| Some((function_at(index)?, None))).collect();
+    definitions
+        .iter()
+        .for_each(|&index| function_at(index).into_iter().for_each(|function| positions[function] = Some(index)));
+    let mut pending: Vec<(FuncId, Option<usize>)> =
+        definitions.iter().rev().filter_map(|&index| Some((function_at(index)?, None))).collect();
     while let Some((function, ready)) = pending.pop() {
         order.extend(ready);
         if let Some(index) = positions[function].take() {
@@ -98,12 +107,13 @@ fn group_variables(module: &Module, segment: &[Item], indices: Vec<usize>) -> Ve
             });
             let (own, mut best) = (&module[variable], 0);
             for (at, &earlier) in order.iter().enumerate().rev().take(WINDOW) {
-                let Item::Variable(other_id, _) = segment[earlier] else {
-                    if uses_struct { break } else { continue }
-                };
+                let Item::Variable(other_id, _) = segment[earlier] else { if uses_struct { break } else { continue } };
                 let other = &module[other_id];
-                let is_akin = own.storage == other.storage && own.qualifiers == other.qualifiers && own.flags.contains(VarFlags::CONST) == other.flags.contains(VarFlags::CONST);
-                let merges = module.element_type(own.ty) == module.element_type(other.ty) && own.precision == other.precision;
+                let is_akin = own.storage == other.storage
+                    && own.qualifiers == other.qualifiers
+                    && own.flags.contains(VarFlags::CONST) == other.flags.contains(VarFlags::CONST);
+                let merges =
+                    module.element_type(own.ty) == module.element_type(other.ty) && own.precision == other.precision;
                 let likeness = u8::from(is_akin) * (1 + u8::from(merges));
                 if likeness > best {
                     (best, place) = (likeness, at + 1);

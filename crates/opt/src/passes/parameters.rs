@@ -5,7 +5,10 @@
 //! unchanging value. A result goes when no caller uses it. Every call must be in sight.
 
 use crate::analysis::effects::Effect;
-use glsl_opt_ir::{Block, Direction, ExprId, FuncId, IdMap, Item, Module, Op, Precision, Stmt, StmtKind, Storage, Type, VarFlags, VarId, Variable};
+use glsl_opt_ir::{
+    Block, Direction, ExprId, FuncId, IdMap, Item, Module, Op, Precision, Stmt, StmtKind, Storage, Type, VarFlags,
+    VarId, Variable,
+};
 
 use crate::analysis::calls::{Call, Calls};
 use crate::analysis::shape::is_copyable;
@@ -24,7 +27,13 @@ pub fn run(module: &mut Module, context: &Context) -> bool {
         match module.items[index] {
             Item::Variable(variable, _) => declared_before[variable] = true,
             Item::Function(function) if calls.are_all_known(module, function) && !calls.of[function].is_empty() => {
-                let signature = Signature { context, usage: &usage, function, calls: &calls.of[function], declared_before: &declared_before };
+                let signature = Signature {
+                    context,
+                    usage: &usage,
+                    function,
+                    calls: &calls.of[function],
+                    declared_before: &declared_before,
+                };
                 if signature.drop_parameters(module) | signature.drop_result(module) {
                     context.touch(function);
                     signature.calls.iter().for_each(|call| context.touch(call.caller));
@@ -66,11 +75,16 @@ impl Signature<'_> {
     fn absorb(&self, module: &mut Module, index: usize) -> bool {
         let parameter = module[self.function].parameters[index];
         let (declared, uses) = (&module[parameter], self.usage[parameter]);
-        if !declared.is_ordinary() || !self.arguments(module, index).all(|argument| self.context.effects.is_pure(module, argument)) {
+        if !declared.is_ordinary()
+            || !self.arguments(module, index).all(|argument| self.context.effects.is_pure(module, argument))
+        {
             return false;
         }
         let first = module[self.calls[0].expr].operands[index];
-        let is_never_read = |argument| as_variable(module, argument).is_some_and(|target| is_private(&module[target]) && self.usage[target].reads == 0);
+        let is_never_read = |argument| {
+            as_variable(module, argument)
+                .is_some_and(|target| is_private(&module[target]) && self.usage[target].reads == 0)
+        };
         let value = match declared.storage {
             Storage::Parameter(Direction::In) if uses.is_unused() => return true,
             Storage::Parameter(Direction::InOut) if uses.is_unused() => return self.copies_back_in_vain(module, index),
@@ -89,7 +103,8 @@ impl Signature<'_> {
         let can_alias = (uses.writes == 0 || is_opaque) && module[first].precision == declared.precision;
         let grows = !self.context.for_speed() && {
             let len = self.context.expr_len(module, first);
-            uses.reads as i32 * (len - 1) > self.calls.len() as i32 * (len + 1) + self.context.sizes.type_len(module, declared.ty) as i32 + 3
+            uses.reads as i32 * (len - 1)
+                > self.calls.len() as i32 * (len + 1) + self.context.sizes.type_len(module, declared.ty) as i32 + 3
         };
         if value.is_none() || !can_alias || grows || module.root_variable(first).is_none() {
             return false;
@@ -112,7 +127,8 @@ impl Signature<'_> {
         self.calls.iter().all(|call| {
             let arguments = &module[call.expr].operands;
             let own = effects.of_expr(module, arguments[index]);
-            let disturbs = |other| effects.of_use(module, arguments[other], module.role(call.expr, other)).disturbs(&own);
+            let disturbs =
+                |other| effects.of_use(module, arguments[other], module.role(call.expr, other)).disturbs(&own);
             !own.flags.contains(Effect::READS_MEMORY)
                 && !effects.of_function(self.function).disturbs(&own)
                 && !(0..arguments.len()).filter(|&other| other != index).any(disturbs)
@@ -121,11 +137,16 @@ impl Signature<'_> {
 
     /// Whether every call passes `value`, and it means the same inside the function.
     fn is_always(&self, module: &Module, index: usize, value: ExprId) -> bool {
-        let is_visible = |variable: VarId| self.declared_before[variable] || module[variable].flags.contains(VarFlags::BUILTIN) && module[variable].ty.is_basic();
+        let is_visible = |variable: VarId| {
+            self.declared_before[variable]
+                || module[variable].flags.contains(VarFlags::BUILTIN) && module[variable].ty.is_basic()
+        };
         module[value].ty == module[module[self.function].parameters[index]].ty
             && self.arguments(module, index).all(|argument| module.same_tree(argument, value))
             && !module.any_node(value, &mut |node| match node.op {
-                Op::Variable(variable) => !is_visible(variable) || !self.context.effects.never_changes(module, variable),
+                Op::Variable(variable) => {
+                    !is_visible(variable) || !self.context.effects.never_changes(module, variable)
+                }
                 Op::Constant(_) | Op::Unary(_) | Op::Binary(_) | Op::Swizzle(_) | Op::Index => false,
                 Op::Field(_) => module.is_reference(module[node.operands[0]].ty),
                 Op::Construct => !node.ty.is_basic(),
@@ -136,7 +157,10 @@ impl Signature<'_> {
 
     fn drop_result(&self, module: &mut Module) -> bool {
         let declared = &mut module[self.function];
-        if declared.result == Type::Void || declared.result.is_unknown() || !self.calls.iter().all(|call| call.is_dropped) {
+        if declared.result == Type::Void
+            || declared.result.is_unknown()
+            || !self.calls.iter().all(|call| call.is_dropped)
+        {
             return false;
         }
         (declared.result, declared.result_precision) = (Type::Void, Precision::NONE);

@@ -27,7 +27,8 @@ pub fn run(module: &mut Module, context: &Context) -> bool {
     context.each_changed_function(module, |module, function, body| {
         if is_closed_scope(module, function) {
             pass.lifetimes.measure(module, body);
-            pass.in_scope = module[function].parameters.iter().copied().filter(|&each| is_plain(module, each)).collect();
+            pass.in_scope =
+                module[function].parameters.iter().copied().filter(|&each| is_plain(module, each)).collect();
             pass.list(module, body, 1);
         }
         std::mem::take(&mut pass.changed)
@@ -54,12 +55,14 @@ impl Reuse {
         for index in 0..block.len() {
             self.rename(module, &block[index]);
             let kinds = [index.checked_sub(1), Some(index + 1)].map(|at| at.and_then(|at| block.get(at)));
-            let in_the_middle = kinds.into_iter().all(|other| other.is_some_and(|other| share_a_type(module, other, &block[index])));
+            let in_the_middle =
+                kinds.into_iter().all(|other| other.is_some_and(|other| share_a_type(module, other, &block[index])));
             match &mut block[index].kind {
                 StmtKind::Declare(variable, value) if is_plain(module, *variable) => {
                     let (variable, value) = (*variable, *value);
                     // An assignment between two declarations of its type would make the second repeat the type.
-                    let host = value.filter(|_| !in_the_middle).and_then(|value| self.host(module, variable, value, position));
+                    let host =
+                        value.filter(|_| !in_the_middle).and_then(|value| self.host(module, variable, value, position));
                     match host.zip(value) {
                         Some((host, value)) => block[index] = self.take_over(module, variable, host, value),
                         None => self.in_scope.push(variable),
@@ -70,7 +73,9 @@ impl Reuse {
                     let start = self.lifetimes.after(&looped.init, position + 1);
                     self.list(module, &mut looped.body, start);
                 }
-                kind => _ = kind.blocks_mut().into_iter().fold(position + 1, |start, inner| self.list(module, inner, start)),
+                kind => {
+                    _ = kind.blocks_mut().into_iter().fold(position + 1, |start, inner| self.list(module, inner, start))
+                }
             }
             position = self.lifetimes.next(position);
         }
@@ -99,7 +104,8 @@ impl Reuse {
             read = read.or_else(|| as_variable(module, expr).filter(|&host| is_free(host) && window.contains(&host)));
         });
         // A store in the initializer would race with the new one on some drivers.
-        read.or_else(|| window.iter().rev().copied().find(|&host| self.takes_any && is_free(host))).filter(|_| !writes || read.is_none())
+        read.or_else(|| window.iter().rev().copied().find(|&host| self.takes_any && is_free(host)))
+            .filter(|_| !writes || read.is_none())
     }
 
     fn take_over(&mut self, module: &mut Module, variable: VarId, host: VarId, value: ExprId) -> Stmt {

@@ -5,20 +5,23 @@
 
 use glsl_opt_ir::visit::{Next, Visitor};
 use glsl_opt_ir::{
-    ArraySize, Block, ExprId, FuncId, IdMap, Item, Module, Op, Precision, Role, Stmt, StmtKind, Storage, StructKind, Type,
-    Value, VarId, Variable,
+    ArraySize, Block, ExprId, FuncId, IdMap, Item, Module, Op, Precision, Role, Stmt, StmtKind, Storage, StructKind,
+    Type, Value, VarId, Variable,
 };
 
 use crate::analysis::precision::{GlobalDefaults, can_declare};
 use crate::analysis::shape::{declares, is_closed_scope, is_copyable};
 use crate::context::Context;
 use crate::copy::part_types;
-use crate::rewrite::{Rewriter, Site, as_variable, assignment, global_initializers, nothing, rewrite_all, whole_assignment};
+use crate::rewrite::{
+    Rewriter, Site, as_variable, assignment, global_initializers, nothing, rewrite_all, whole_assignment,
+};
 
 const MAX_ELEMENTS: u32 = 32;
 
 pub fn run(module: &mut Module, context: &Context) -> bool {
-    let mut survey = Survey { context, function: None, states: IdMap::default(), candidates: Vec::new(), copies: Vec::new() };
+    let mut survey =
+        Survey { context, function: None, states: IdMap::default(), candidates: Vec::new(), copies: Vec::new() };
     let chosen = survey.choose(module);
     if chosen.is_empty() {
         return false;
@@ -26,7 +29,11 @@ pub fn run(module: &mut Module, context: &Context) -> bool {
     let mut splitter = Splitter { parts: IdMap::default() };
     for whole in chosen {
         let declared = module[whole].clone();
-        let parts = parts_of(module, &declared).into_iter().map(|(ty, precision)| Variable { ty, precision, ..declared.clone() });
+        let parts = parts_of(module, &declared).into_iter().map(|(ty, precision)| Variable {
+            ty,
+            precision,
+            ..declared.clone()
+        });
         splitter.parts[whole] = parts.collect::<Vec<_>>().into_iter().map(|part| module.variables.push(part)).collect();
     }
     rewrite_all(module, context, &mut splitter);
@@ -87,7 +94,8 @@ struct Survey<'a> {
 
 impl Survey<'_> {
     fn choose(&mut self, module: &Module) -> Vec<VarId> {
-        let is_aggregate = |variable: &Variable| matches!(variable.ty, Type::Struct(_) | Type::Array(_)) && !variable.is_interface();
+        let is_aggregate =
+            |variable: &Variable| matches!(variable.ty, Type::Struct(_) | Type::Array(_)) && !variable.is_interface();
         if !declares(module, |variable| is_aggregate(&module[variable]), |_| false) {
             return Vec::new();
         }
@@ -129,10 +137,12 @@ impl Survey<'_> {
 
     fn stored(&mut self, module: &Module, target: VarId, value: ExprId) {
         let is_place = module.root_variable(value).is_some() && self.context.effects.is_pure(module, value);
-        let is_constructor = module[value].op == Op::Construct && module[value].operands.len() == part_types(module, module[target].ty).len();
+        let is_constructor = module[value].op == Op::Construct
+            && module[value].operands.len() == part_types(module, module[target].ty).len();
         let has_temporaries = self.function.is_none_or(|function| {
             let parts = || parts_of(module, &module[target]);
-            is_closed_scope(module, function) && parts().into_iter().all(|(ty, precision)| can_declare(module, function, ty, precision))
+            is_closed_scope(module, function)
+                && parts().into_iter().all(|(ty, precision)| can_declare(module, function, ty, precision))
         });
         let is_whole_copy = module[value].ty == module[target].ty && is_copyable(module, module[target].ty);
         if !(is_whole_copy && has_temporaries && (is_place || is_constructor)) {
@@ -185,7 +195,10 @@ impl Visitor for Survey<'_> {
         let is_dynamic = module[expr].op == Op::Index;
         let whole = as_variable(module, if is_dynamic { module[expr].operands[0] } else { expr });
         if let Some(variable) = whole.filter(|&variable| self.states[variable] == State::Splits) {
-            let rebuilds = !is_dynamic && role == Role::Value && self.context.for_speed() && is_copyable(module, module[variable].ty);
+            let rebuilds = !is_dynamic
+                && role == Role::Value
+                && self.context.for_speed()
+                && is_copyable(module, module[variable].ty);
             self.states[variable] = if rebuilds { State::Splits } else { State::Whole };
         }
         Next::Continue

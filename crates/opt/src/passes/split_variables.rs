@@ -22,8 +22,14 @@ pub fn run(module: &mut Module, context: &Context) -> bool {
             return false;
         }
         lifetimes.measure(module, body);
-        let mut pass =
-            Splitter { context, function, lifetimes: &mut lifetimes, current: &mut current, loop_depth: 0, changed: false };
+        let mut pass = Splitter {
+            context,
+            function,
+            lifetimes: &mut lifetimes,
+            current: &mut current,
+            loop_depth: 0,
+            changed: false,
+        };
         pass.list(module, body, 1, true);
         pass.changed
     })
@@ -108,7 +114,8 @@ impl Splitter<'_> {
     fn join(&mut self, module: &Module, stmt: &mut Stmt, position: u32) -> bool {
         let StmtKind::Declare(copy, Some(value)) = stmt.kind else { return false };
         let Some(source) = as_variable(module, value) else { return false };
-        let is_plain = |variable: VarId| is_private(&module[variable]) && !module[variable].flags.contains(VarFlags::CONST);
+        let is_plain =
+            |variable: VarId| is_private(&module[variable]) && !module[variable].flags.contains(VarFlags::CONST);
         let life = self.lifetimes.of[source];
         let joins = life.last == position
             && life.loop_depth == self.loop_depth

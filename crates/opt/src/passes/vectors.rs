@@ -70,7 +70,8 @@ fn needless_conversion(e: &mut Edit, expr: ExprId) -> Option<ExprId> {
 /// `vec4(vec2(a,b),v.x,v.y)` is `vec4(a,b,v.xy)`, `vec3(a,a,a)` is `vec3(a)`, and `vec2(v.x*a,v.y*a)` is `v.xy*a`.
 fn regroup(e: &mut Edit, expr: ExprId) -> Option<ExprId> {
     let (ty, operands) = (e[expr].ty, &e[expr].operands);
-    let source = |operand: ExprId| if matches!(e[operand].op, Op::Swizzle(_)) { e[operand].operands[0] } else { operand };
+    let source =
+        |operand: ExprId| if matches!(e[operand].op, Op::Swizzle(_)) { e[operand].operands[0] } else { operand };
     let is_spelled = |&operand: &ExprId| match e[operand].op {
         Op::Constant(_) => !e[operand].ty.is_scalar(),
         op => op == Op::Construct,

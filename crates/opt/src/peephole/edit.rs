@@ -129,8 +129,8 @@ impl<'a> Edit<'a> {
     fn work(&self, expr: ExprId) -> i32 {
         let node = &self[expr];
         let own = match node.op {
- op if !self.context.for_speed() => OPERATION_COST * i32::from(is_costly(op)),
- Op::Construct => OPERATION_COST,
+            op if !self.context.for_speed() => OPERATION_COST * i32::from(is_costly(op)),
+            Op::Construct => OPERATION_COST,
             op if is_operation(op) => OPERATION_COST + COMPONENT_COST * node.ty.components() as i32,
             _ => 0,
         };

@@ -87,7 +87,8 @@ fn splits_a_vector_that_is_read_in_the_parts_of_its_constructor() {
         .turns("vec3 t=vec3(v.xy*a,b+c);o.xy=t.yx*t.z;", "vec2 p=v.xy*a;float q=b+c;o.xy=p.yx*q;")
         .keeps("vec3 t=vec3(v.xy*a,b+c);o.xy=t.yz;")
         .keeps("vec2 t=vec2(a,b);o.xy=t*t.x;")
-        .turns("vec2 t=vec2(a,b);t.x++;o.x=t.x*t.y;", "float p=a,q=b;p++;o.x=p*q;").keeps("vec2 t=vec2(a,b);t++;o.x=t.x*t.y;")
+        .turns("vec2 t=vec2(a,b);t.x++;o.x=t.x*t.y;", "float p=a,q=b;p++;o.x=p*q;")
+        .keeps("vec2 t=vec2(a,b);t++;o.x=t.x*t.y;")
         .keeps("vec2 t=vec2(a,n);o.x=t.x*t.y+t[n];")
         .webgl2()
         .keeps("vec2 t=vec2(a,m*m);o.x=t.x*t.y;");

@@ -34,7 +34,9 @@ fn rules(op: Op) -> &'static [Rule] {
             order::sign_into_sum,
             inexact::gather_terms,
             builtins::fraction,
-            inexact::interpolation, products::dot_product, products::common_factor,
+            inexact::interpolation,
+            products::dot_product,
+            products::common_factor,
             order::drop_parentheses,
         ],
         Op::Binary(Multiply) => &[
@@ -45,7 +47,8 @@ fn rules(op: Op) -> &'static [Rule] {
             inexact::gather_factors,
             inexact::times_reciprocal,
             arithmetic::power_of_two,
-            inexact::scalars_first, products::vector_first,
+            inexact::scalars_first,
+            products::vector_first,
             order::drop_parentheses,
         ],
         Op::Binary(Divide) => &[

@@ -13,7 +13,9 @@ impl Flow<'_> {
     /// `condition?a:b`, for a consumer of the given precision.
     fn choice(&mut self, condition: ExprId, [a, b]: [ExprId; 2], consumer: Precision) -> Option<ExprId> {
         let (e, ty) = (&self.e, self.e[a].ty);
-        require(ty == e[b].ty && is_copyable(e.module, ty) && (ty.is_basic() || e.allows(Feature::SelectOfAggregates)))?;
+        require(
+            ty == e[b].ty && is_copyable(e.module, ty) && (ty.is_basic() || e.allows(Feature::SelectOfAggregates)),
+        )?;
         require(self.may_nest(a) && self.may_nest(b) && can_share(e.module, &[a, b], consumer))?;
         // Invariance asks for the same control flow in every program.
         require(e.may_reshape(a))?;
@@ -30,7 +32,8 @@ impl Flow<'_> {
     /// `if(c)x=a;else x=b;` is `x=c?a:b;`.
     pub(super) fn assign_choice(&mut self, stmt: &mut Stmt) -> Option<()> {
         let (condition, then, otherwise) = self.as_if(stmt)?;
-        let ((op, target, a), (other_op, other_target, b)) = (self.as_assignment(then)?, self.as_assignment(otherwise)?);
+        let ((op, target, a), (other_op, other_target, b)) =
+            (self.as_assignment(then)?, self.as_assignment(otherwise)?);
         require(op == other_op && self.e.same(target, other_target) && self.e.commute(target, condition))?;
         let precision = self.e[target].precision;
         let computes_at = |value: ExprId| precision.join(self.e[value].precision);

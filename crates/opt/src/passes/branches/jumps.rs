@@ -78,5 +78,3 @@ pub fn drop_last_break(cases: &mut [Case]) -> bool {
     let Some(last) = cases.last_mut().filter(|last| last.body.len() > 1) else { return false };
     last.body.pop_if(|stmt| matches!(stmt.kind, StmtKind::Break)).is_some()
 }
-
-

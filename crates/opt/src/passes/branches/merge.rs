@@ -37,7 +37,8 @@ impl Flow<'_> {
     pub(super) fn share_start(&mut self, stmt: &mut Stmt, before: &mut Block) -> bool {
         let Some((condition, then, otherwise)) = self.as_if(stmt) else { return false };
         let moves = |(a, b): &(&Stmt, &Stmt)| {
-            self.same_stmt(&a.kind, &b.kind) && matches!(a.kind, StmtKind::Expr(expr) if self.e.commute(expr, condition))
+            self.same_stmt(&a.kind, &b.kind)
+                && matches!(a.kind, StmtKind::Expr(expr) if self.e.commute(expr, condition))
         };
         let count = then.iter().zip(otherwise).take_while(moves).count();
         let Some((then, otherwise)) = arms(stmt).filter(|_| count > 0) else { return false };

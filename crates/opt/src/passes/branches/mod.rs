@@ -101,7 +101,8 @@ impl Flow<'_> {
 
     /// Whether `expr` may become an operand of a lazy operator.
     fn may_nest(&self, expr: ExprId) -> bool {
-        let hides_work = || !self.e.is_pure(expr) || self.e.module.any_node(expr, &mut |it| matches!(it.op, Op::Call(_)));
+        let hides_work =
+            || !self.e.is_pure(expr) || self.e.module.any_node(expr, &mut |it| matches!(it.op, Op::Call(_)));
         !self.e[expr].ty.is_unknown() && (self.is_last || !hides_work()) && depth(self.e.module, expr) < MAX_DEPTH / 2
     }
 

@@ -100,7 +100,8 @@ fn effects_as_choice(e: &mut Edit, stmt: &mut Stmt) -> Option<()> {
     };
     let (then, otherwise) = (links(then)?, links(otherwise)?);
     let ty = e[*then.last()?].ty;
-    let is_choosable = ty.is_basic() && is_copyable(e.module, ty) || ty == Type::Void && e.allows(Feature::SelectOfAggregates);
+    let is_choosable =
+        ty.is_basic() && is_copyable(e.module, ty) || ty == Type::Void && e.allows(Feature::SelectOfAggregates);
     require(ty == e[*otherwise.last()?].ty && is_choosable && can_link(e, *condition) && !e.module.has_exact_values)?;
     let (then, otherwise) = (chain(e, then)?, chain(e, otherwise)?);
     stmt.kind = StmtKind::Expr(e.add_select(*condition, then, otherwise));

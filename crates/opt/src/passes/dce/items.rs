@@ -23,8 +23,11 @@ pub struct Reached {
 
 impl Reached {
     pub fn find(module: &Module, context: &Context) -> Reached {
-        let mut reached =
-            Reached { variables: IdMap::for_arena(&module.variables), read: IdMap::for_arena(&module.variables), ..Reached::default() };
+        let mut reached = Reached {
+            variables: IdMap::for_arena(&module.variables),
+            read: IdMap::for_arena(&module.variables),
+            ..Reached::default()
+        };
         module.for_each_item(&mut |item| match *item {
             Item::Function(function) | Item::Prototype(function) if is_root(&module[function]) => {
                 reached.function(function);

@@ -114,7 +114,13 @@ impl<'a> Stores<'a> {
         true
     }
 
-    fn declaration_stays(&mut self, module: &Module, variable: VarId, value: &mut Option<ExprId>, earlier: &mut Block) -> bool {
+    fn declaration_stays(
+        &mut self,
+        module: &Module,
+        variable: VarId,
+        value: &mut Option<ExprId>,
+        earlier: &mut Block,
+    ) -> bool {
         let declared = &module[variable];
         let pins = VarFlags::EXPOSED | VarFlags::KEPT | VarFlags::ANCHORED;
         let stays = self.mentioned[variable] || declared.flags.intersects(pins);
@@ -188,7 +194,13 @@ impl<'a> Stores<'a> {
     }
 
     /// Calls `visit` with each variable in the tree and the components read there, and notes what calls read.
-    fn for_each_use(&mut self, module: &Module, expr: ExprId, role: Role, visit: &mut impl FnMut(&mut Self, VarId, Lanes)) {
+    fn for_each_use(
+        &mut self,
+        module: &Module,
+        expr: ExprId,
+        role: Role,
+        visit: &mut impl FnMut(&mut Self, VarId, Lanes),
+    ) {
         let node = &module[expr];
         let flags = match node.op {
             Op::Constant(_) => return,

@@ -58,7 +58,7 @@ impl Fold<'_> {
         let is_shorter =
             || self.context.sizes.constant_len(module, &value) as i32 <= self.context.expr_len(module, expr);
         // A known condition takes a branch with it.
- if !(only_spells || value.ty == Type::BOOL || self.context.for_speed() || is_shorter()) {
+        if !(only_spells || value.ty == Type::BOOL || self.context.for_speed() || is_shorter()) {
             self.unfolded.insert(expr, value);
             return false;
         }

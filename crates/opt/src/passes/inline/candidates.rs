@@ -3,7 +3,8 @@
 use crate::analysis::shape::nesting;
 use glsl_opt_ir::visit::any_stmt;
 use glsl_opt_ir::{
-    Direction, ExprId, FuncFlags, FuncId, Function, IdMap, Module, Op, Stmt, StmtKind, Storage, TextKind, Type, VarFlags, VarId,
+    Direction, ExprId, FuncFlags, FuncId, Function, IdMap, Module, Op, Stmt, StmtKind, Storage, TextKind, Type,
+    VarFlags, VarId,
 };
 
 use super::{expression, returns};
@@ -25,8 +26,8 @@ pub struct Callee {
     /// Whether its returns can become branches. Otherwise it only replaces a call that ends its caller.
     pub returns_fold: bool,
     pub nodes: usize,
- /// Whether a copy adds to the shader, since the function has other calls.
- pub grows: bool,
+    /// Whether a copy adds to the shader, since the function has other calls.
+    pub grows: bool,
 }
 
 pub struct Candidates {
@@ -48,13 +49,17 @@ impl Candidates {
     }
 
     pub fn consider(&mut self, module: &Module, context: &Context, function: FuncId, calls: &[ExprId]) {
-        if calls.is_empty() || nesting(&module[function].body) > MAX_NESTING || !self.can_move(module, context, function) {
+        if calls.is_empty()
+            || nesting(&module[function].body) > MAX_NESTING
+            || !self.can_move(module, context, function)
+        {
             return;
         }
         let declared = &module[function];
         let has_result = declared.result != Type::Void;
         let as_statements = !has_result
-            || is_copyable(module, declared.result) && can_declare(module, function, declared.result, declared.result_precision);
+            || is_copyable(module, declared.result)
+                && can_declare(module, function, declared.result, declared.result_precision);
         let returns_fold = returns::can_fold(&declared.body);
         let (nodes, grows) = (node_count(module, &declared.body), calls.len() > 1);
         let callee = Callee { function, as_statements, returns_fold, nodes, grows };
@@ -78,7 +83,10 @@ impl Candidates {
             && !declared.result.is_unknown()
             && !declared.defaults.float.is_foreign()
             && !declared.defaults.int.is_foreign()
-            && declared.parameters.iter().all(|&parameter| is_movable(parameter) && !is_left_unset(module, function, parameter))
+            && declared
+                .parameters
+                .iter()
+                .all(|&parameter| is_movable(parameter) && !is_left_unset(module, function, parameter))
             && !any_stmt(&declared.body, &mut |stmt| match stmt.kind {
                 StmtKind::Text(_) | StmtKind::Struct(_) => true,
                 StmtKind::Conditional(_) => self.meanings_vary,
@@ -93,7 +101,8 @@ impl Candidates {
                 Op::UnknownCall(_) | Op::List | Op::Text(_) => true,
                 Op::Variable(variable) => {
                     let declared = &module[variable];
-                    self.meanings_vary && (declared.storage == Storage::Host || declared.flags.contains(VarFlags::EXPOSED))
+                    self.meanings_vary
+                        && (declared.storage == Storage::Host || declared.flags.contains(VarFlags::EXPOSED))
                 }
                 _ => false,
             })
@@ -105,9 +114,11 @@ impl Candidates {
         let declared = &module[function];
         let type_len = |ty| context.sizes.type_len(module, ty) as i32;
         let is_output = |parameter: VarId| module[parameter].storage != Storage::Parameter(Direction::In);
-        let parameter_len = |&parameter: &VarId| type_len(module[parameter].ty) + 3 + 5 * i32::from(is_output(parameter));
+        let parameter_len =
+            |&parameter: &VarId| type_len(module[parameter].ty) + 3 + 5 * i32::from(is_output(parameter));
         let body = context.block_len(module, &declared.body);
-        let definition = type_len(declared.result) + 5 + declared.parameters.iter().map(parameter_len).sum::<i32>() + body;
+        let definition =
+            type_len(declared.result) + 5 + declared.parameters.iter().map(parameter_len).sum::<i32>() + body;
         let is_expression = expression::only_value(module, function).is_some();
         // A `return` goes, and parentheses or braces may come.
         let copy = body - if is_expression { 7 } else { 4 * i32::from(declared.result != Type::Void) - 2 };

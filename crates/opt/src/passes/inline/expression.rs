@@ -75,5 +75,6 @@ fn is_cheap(module: &Module, context: &Context, argument: ExprId, uses: i32) -> 
         return !module.any_node(argument, &mut |node| is_operation(node.op));
     }
     let len = context.expr_len(module, argument);
-    uses * (len - 1) <= len + context.declaration_len(module, module[argument].ty) + 3 && !module.any_node(argument, &mut |node| is_costly(node.op))
+    uses * (len - 1) <= len + context.declaration_len(module, module[argument].ty) + 3
+        && !module.any_node(argument, &mut |node| is_costly(node.op))
 }

@@ -65,7 +65,9 @@ fn inline_into(module: &mut Module, context: &Context, caller: FuncId, body: &mu
         chosen(module, call).is_some_and(|callee| callee.as_statements && statements::accepts(module, context, call))
     };
     let reach = if context.for_speed() { Reach::Branches } else { Reach::Direct };
-    let hoistable = |module: &Module, call: ExprId| selects(module, call) && chosen(module, call).is_some_and(|callee| callee.returns_fold);
+    let hoistable = |module: &Module, call: ExprId| {
+        selects(module, call) && chosen(module, call).is_some_and(|callee| callee.returns_fold)
+    };
     let hoisted = Flattener { context, function: caller, reach, selects: &hoistable }.flatten(module, body);
     let expanded = statements::Expander { context, caller, selects: &selects, chosen }.body(module, body);
     replaced | hoisted | expanded

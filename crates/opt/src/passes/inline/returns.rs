@@ -18,12 +18,16 @@ pub fn can_fold(body: &[Stmt]) -> bool {
 fn folds(list: &[&Stmt], nesting: usize) -> bool {
     let Some(first) = list.iter().position(|stmt| has_return(std::slice::from_ref(*stmt))) else { return true };
     let rest = &list[first + 1..];
-    let folds_with = |block: &Block, rest: &[&Stmt]| folds(&block.iter().chain(rest.iter().copied()).collect::<Vec<_>>(), nesting + 1);
+    let folds_with = |block: &Block, rest: &[&Stmt]| {
+        folds(&block.iter().chain(rest.iter().copied()).collect::<Vec<_>>(), nesting + 1)
+    };
     nesting < MAX_NESTING
         && match &list[first].kind {
             StmtKind::Return(_) => true,
             StmtKind::Block(inner) => folds_with(inner, rest),
-            StmtKind::If { then, otherwise, .. } if always_jumps(then) => folds_with(then, &[]) && folds_with(otherwise, rest),
+            StmtKind::If { then, otherwise, .. } if always_jumps(then) => {
+                folds_with(then, &[]) && folds_with(otherwise, rest)
+            }
             StmtKind::If { then, otherwise, .. } if always_jumps(otherwise) || rest.is_empty() => {
                 folds_with(otherwise, &[]) && folds_with(then, rest)
             }

@@ -35,20 +35,25 @@ fn direction(module: &Module, parameter: VarId) -> Direction {
 fn bindings(module: &Module, context: &Context, call: ExprId) -> Option<Vec<Binding>> {
     let Op::Call(function) = module[call].op else { return None };
     let arguments = &module[call].operands;
-    let effects: Vec<Effects> =
-        (0..arguments.len()).map(|index| context.effects.of_use(module, arguments[index], module.role(call, index))).collect();
+    let effects: Vec<Effects> = (0..arguments.len())
+        .map(|index| context.effects.of_use(module, arguments[index], module.role(call, index)))
+        .collect();
     let body = context.effects.of_function(function);
     let bind = |(index, &parameter): (usize, &VarId)| {
         let (declared, argument) = (&module[parameter], arguments[index]);
         let others = || effects.iter().enumerate().filter(move |&(other, _)| other != index).map(|(_, each)| each);
-        let is_undisturbed = |own: &Effects| own.is_pure() && !body.disturbs(own) && !others().any(|other| other.disturbs(own));
+        let is_undisturbed =
+            |own: &Effects| own.is_pure() && !body.disturbs(own) && !others().any(|other| other.disturbs(own));
         let is_copied = is_copyable(module, declared.ty);
         if declared.ty != module[argument].ty {
             return None;
         }
         if direction(module, parameter) == Direction::In {
             // Drivers disagree on an argument that a later one changes.
-            if arguments[index + 1..].iter().any(|&later| context.effects.of_expr(module, later).disturbs(&effects[index])) {
+            if arguments[index + 1..]
+                .iter()
+                .any(|&later| context.effects.of_expr(module, later).disturbs(&effects[index]))
+            {
                 return None;
             }
             let can_alias = || {
@@ -64,12 +69,19 @@ fn bindings(module: &Module, context: &Context, call: ExprId) -> Option<Vec<Bind
         let root = module.root_variable(argument)?;
         let is_alone = !others().any(|other| other.mentions(root));
         let is_same = as_variable(module, argument).is_some() && declared.precision.same_as(module[root].precision);
-        let is_unseen = module[root].is_ordinary() && (module[root].is_local() || !body.conflicts_with(&effects[index]));
-        if direction(module, parameter) == Direction::InOut && is_alone && is_same && is_unseen && declared.is_ordinary() {
+        let is_unseen =
+            module[root].is_ordinary() && (module[root].is_local() || !body.conflicts_with(&effects[index]));
+        if direction(module, parameter) == Direction::InOut
+            && is_alone
+            && is_same
+            && is_unseen
+            && declared.is_ordinary()
+        {
             return Some(Binding::Alias);
         }
         // The place is evaluated again for the copy back, and the order of those copies is not specified.
-        let has_fixed_place = indices(module, argument).all(|index| is_undisturbed(&context.effects.of_expr(module, index)));
+        let has_fixed_place =
+            indices(module, argument).all(|index| is_undisturbed(&context.effects.of_expr(module, index)));
         (is_copied && has_fixed_place && !others().any(|other| other.writes.contains(&root))).then_some(Binding::Copy)
     };
     module[function].parameters.iter().enumerate().map(bind).collect()
@@ -124,7 +136,9 @@ impl Expander<'_> {
             let is_branch = matches!(stmt.kind, StmtKind::If { .. } | StmtKind::Block(_));
             let inner = Place { ends_caller: place.ends_caller && is_branch, ..place };
             match &mut stmt.kind {
-                StmtKind::Loop(looped) => changed |= self.list(module, &mut looped.body, Place { in_loop: true, ..inner }),
+                StmtKind::Loop(looped) => {
+                    changed |= self.list(module, &mut looped.body, Place { in_loop: true, ..inner })
+                }
                 kind => kind.blocks_mut().into_iter().for_each(|nested| changed |= self.list(module, nested, inner)),
             }
             block.push(stmt);
@@ -146,10 +160,12 @@ impl Expander<'_> {
             && !(0..parameters.len()).any(|index| copies_back(module, index));
         // A variable without an initializer starts at zero on each call, but not on each turn of a loop.
         let zeroes = place.in_loop && module.target.may_be_webgl();
-        let cannot_zero = |stmt: &Stmt| matches!(stmt.kind, StmtKind::Declare(local, None) if !is_copyable(module, module[local].ty));
+        let cannot_zero =
+            |stmt: &Stmt| matches!(stmt.kind, StmtKind::Declare(local, None) if !is_copyable(module, module[local].ty));
         if !(keeps_returns || callee.returns_fold)
             || zeroes && any_stmt(&module[function].body, &mut { cannot_zero })
-            || self.context.for_speed() && callee.grows && !self.context.may_grow_by(callee.nodes) || !self.context.may_copy(callee.nodes)
+            || self.context.for_speed() && callee.grows && !self.context.may_grow_by(callee.nodes)
+            || !self.context.may_copy(callee.nodes)
         {
             return None;
         }
@@ -182,7 +198,8 @@ impl Expander<'_> {
             return Some(());
         }
         let (ty, precision) = (module[function].result, module[function].result_precision);
-        let result = (!matches!(stmt.kind, StmtKind::Expr(_))).then(|| module.variables.push(Variable::temporary(ty, precision)));
+        let result = (!matches!(stmt.kind, StmtKind::Expr(_)))
+            .then(|| module.variables.push(Variable::temporary(ty, precision)));
         returns::fold(module, &mut body, result);
         out.extend(result.map(|result| Stmt::from(StmtKind::Declare(result, None))));
         out.push(StmtKind::Block([code, body, copy_backs].into_iter().flatten().collect()).into());
@@ -199,7 +216,9 @@ impl Expander<'_> {
         let (caller, callee) = (&module[self.caller], &module[function]);
         caller.result == callee.result
             && match stmt.kind {
-                StmtKind::Return(_) => caller.result_precision.same_as(callee.result_precision) && always_jumps(&callee.body),
+                StmtKind::Return(_) => {
+                    caller.result_precision.same_as(callee.result_precision) && always_jumps(&callee.body)
+                }
                 StmtKind::Expr(_) => place.ends_caller && callee.result == Type::Void,
                 _ => false,
             }

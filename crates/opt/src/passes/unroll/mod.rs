@@ -7,11 +7,11 @@ mod counter;
 mod exits;
 mod noise;
 
-use noise::Noise;
-use glsl_opt_ir::visit::for_each_expr;
 use crate::analysis::shape::is_unchecked_index;
 use glsl_opt_ir::visit::any_stmt;
+use glsl_opt_ir::visit::for_each_expr;
 use glsl_opt_ir::{Block, Loop, Module, Stmt, StmtKind, Value, VarFlags, VarId};
+use noise::Noise;
 
 use self::counter::Counter;
 use crate::analysis::shape::is_closed_scope;
@@ -26,16 +26,18 @@ const MAX_NESTING: usize = 16;
 
 pub fn run(module: &mut Module, context: &Context) -> bool {
     let noise = Noise::find(module);
- // Invariance asks for the same control flow in every program.
- !module.has_exact_values
+    // Invariance asks for the same control flow in every program.
+    !module.has_exact_values
         && context.each_changed_function(module, |module, function, body| {
-            is_closed_scope(module, function) && rewrite_body(module, function, body, &mut Unroll { context, noise: &noise })
+            is_closed_scope(module, function)
+                && rewrite_body(module, function, body, &mut Unroll { context, noise: &noise })
         })
 }
 
 struct Unroll<'a> {
     context: &'a Context<'a>,
- noise: &'a Noise, }
+    noise: &'a Noise,
+}
 
 impl Rewriter for Unroll<'_> {
     const ONLY_STATEMENTS: bool = true;
@@ -61,7 +63,7 @@ impl Unroll<'_> {
         let is_own = looped.init.iter().any(|first| matches!(first.kind, StmtKind::Declare(own, _) if own == variable));
         require(!values.is_empty() && breaks * values.len() <= MAX_NESTING && (is_own || breaks == 0))?;
         require(self.context.settings.fast_math || !self.noise.may_be_in(module, body))?;
- require(can_copy(module, body) && self.context.may_grow_by(node_count(module, body) * (values.len() - 1)))?;
+        require(can_copy(module, body) && self.context.may_grow_by(node_count(module, body) * (values.len() - 1)))?;
 
         let copies: Vec<Block> = values.into_iter().map(|value| copy_for(module, body, variable, value)).collect();
         let mut all = looped.init.clone();
@@ -79,11 +81,12 @@ fn can_copy(module: &Module, body: &[Stmt]) -> bool {
     for_each_expr(module, body, |expr, _| {
         has_unchecked_index |= is_unchecked_index(module, expr) && module.constant(module[expr].operands[1]).is_none();
     });
-    !has_unchecked_index && !any_stmt(body, &mut |stmt| match stmt.kind {
-        StmtKind::Declare(variable, _) => !module[variable].is_ordinary(),
-        StmtKind::Struct(_) | StmtKind::Text(_) => true,
-        _ => false,
-    })
+    !has_unchecked_index
+        && !any_stmt(body, &mut |stmt| match stmt.kind {
+            StmtKind::Declare(variable, _) => !module[variable].is_ordinary(),
+            StmtKind::Struct(_) | StmtKind::Text(_) => true,
+            _ => false,
+        })
 }
 
 fn copy_for(module: &mut Module, body: &[Stmt], counter: VarId, value: Value) -> Block {
