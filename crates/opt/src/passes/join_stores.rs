@@ -213,9 +213,8 @@ impl Tracker {
                 || is_as_good(e[expr].precision, Precision::NONE),
         )?;
         let flags = e.context.effects.of_expr(e.module, stored).flags;
-        require(
-            !flags.contains(Effect::MARKS_CONSUMER) && !(is_lazy && flags.intersects(Effect::NEEDS_ITS_CONTROL_FLOW)),
-        )?;
+        let needs_its_place = is_lazy && flags.intersects(Effect::NEEDS_ITS_CONTROL_FLOW);
+        require(!flags.contains(Effect::MARKS_CONSUMER) && !needs_its_place)?;
         // A chain of stores that each read twice would double the tree each time.
         (e.len(stored) < 2000).then(|| e.module.duplicate(stored))
     }

@@ -32,8 +32,9 @@ fn can_move(module: &Module, item: &Item) -> bool {
             let calls = |value| {
                 module.any_node(value, &mut |node| matches!(node.op, Op::Call(_) | Op::UnknownCall(_) | Op::Text(_)))
             };
+            let hides = declared.keeps_name() && hides_builtin(declared.name);
             !declared.flags.intersects(VarFlags::BUILTIN | VarFlags::EXPOSED)
-                && !(declared.keeps_name() && hides_builtin(declared.name))
+                && !hides
                 && !declared.qualifiers.words.iter().any(|&word| module[word].starts_with("subroutine"))
                 && !value.is_some_and(calls)
         }
