@@ -57,7 +57,9 @@ pub fn is_restricted_index(module: &Module, parent: ExprId, index: usize) -> boo
     let is_sized = !matches!(module[base].ty, Type::Array(array) if module[array].size == ArraySize::Unsized);
     let is_output = module.root_variable(base).is_some_and(|root| {
         let declared = &module[root];
-        declared.storage == Storage::Output || declared.flags.contains(VarFlags::BUILTIN)
+        // A tessellation control shader must index its outputs with `gl_InvocationID` itself.
+        let is_shared_output = declared.qualifiers.words.iter().any(|&word| &module[word] == "out");
+        declared.storage == Storage::Output || is_shared_output || declared.flags.contains(VarFlags::BUILTIN)
     });
     !module.target.allows(Feature::GeneralIndexing)
         || module.type_contains(module[parent].ty, &is_special)

@@ -52,3 +52,11 @@ fn sees_through_the_order_of_operands_that_commute() {
         .turns("o.x=a*b;o.y=b*a;", "float t=a*b;o.x=t;o.y=t;")
         .keeps("mat2 p=mat2(v);o.xy=p*w.xy;o.zw=w.xy*p;");
 }
+
+#[test]
+fn the_index_of_a_tessellation_output_stays_the_invocation() {
+    let header = "#version 450\nlayout(vertices=3)out;out vec4 p[3],q[3],r[3];";
+    run("cse")
+        .header(glsl_opt_ir::Stage::TessellationControl, header)
+        .keeps("void main(){p[gl_InvocationID]=vec4(0);q[gl_InvocationID]=vec4(1);r[gl_InvocationID]=vec4(2);}");
+}

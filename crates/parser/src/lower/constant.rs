@@ -86,6 +86,13 @@ impl Lowerer<'_> {
         }
     }
 
+    /// Keeps `variable` if `value` is a constant address. glslang would fold a member of that as if it were a struct's.
+    pub(super) fn keep_constant_address(&mut self, variable: VarId, value: ExprId) {
+        if self.module.is_reference(self.module[value].ty) && self.is_constant_expression(value) {
+            self.module[variable].flags |= VarFlags::KEPT;
+        }
+    }
+
     /// Keeps the variables of an expression that passes will not see.
     pub(super) fn anchor(&mut self, expr: ExprId) {
         let mut variables = Vec::new();

@@ -113,6 +113,7 @@ impl Lowerer<'_> {
             None => self.add_variable(variable),
         };
         self.remember_value(id, value);
+        value.into_iter().for_each(|value| self.keep_constant_address(id, value));
         Some((id, value))
     }
 

@@ -157,6 +157,9 @@ impl Lowerer<'_> {
                 _ => return self.bad_operands(op, "=", [target, value], span),
             },
         };
+        if let Op::Variable(variable) = self.module[target].op {
+            self.keep_constant_address(variable, value);
+        }
         self.node(Op::Assign(op), &[target, value], ty, span)
     }
 

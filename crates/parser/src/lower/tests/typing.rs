@@ -111,3 +111,10 @@ fn a_texture_parameter_that_is_compared_stays_a_parameter() {
     let module = desktop(globals, "");
     assert_eq!(["depth", "other"].map(|name| variables(&module, name)[0].is_ordinary()), [false, true]);
 }
+
+#[test]
+fn a_constant_address_stays_in_its_variable() {
+    let globals = "#extension GL_EXT_buffer_reference2 : require\nlayout(buffer_reference) buffer R{int i;};";
+    let module = desktop(globals, "R first = R(4ul), later, copy = first; later = R(8ul);");
+    assert_eq!(["first", "later", "copy"].map(|name| variables(&module, name)[0].is_ordinary()), [false, false, true]);
+}
