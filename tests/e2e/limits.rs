@@ -62,6 +62,16 @@ fn forty_functions_that_each_call_the_one_before_twice() {
 }
 
 #[test]
+fn a_struct_that_doubles_thirty_times() {
+    let structs = repeated(30, |n| format!("struct S{} {{ S{n} a, b; }};\n", n + 1));
+    let main = "void main() { S30 s, t; s = t; color = vec4(s == t); }";
+    let source = fragment(&format!("struct S0 {{ float a; }};\n{structs}{main}"));
+    for output in outputs(&source, "") {
+        assert!(output.len() < source.len(), "{output}");
+    }
+}
+
+#[test]
 fn a_loop_of_two_billion_steps() {
     let source = main_with("float x = 1.; for (int i = 0; i < 2000000000; i++) x = cos(x); color = vec4(x);");
     for output in outputs(&source, "") {

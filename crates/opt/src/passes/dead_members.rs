@@ -18,7 +18,7 @@ pub fn run(module: &mut Module, context: &Context) -> bool {
     {
         return false;
     }
-    let mut survey = Survey { context, needed: IdMap::default(), stored: None };
+    let mut survey = Survey { context, needed: IdMap::default(), is_whole: IdMap::default(), stored: None };
     for (id, declared) in module.structs.iter() {
         survey.needed[id] = declared.members.iter().map(|member| member.pinned || !is_private(declared)).collect();
     }
@@ -62,6 +62,8 @@ fn stored_member(module: &Module, stmt: &Stmt) -> Option<ExprId> {
 struct Survey<'a> {
     context: &'a Context<'a>,
     needed: IdMap<Struct, Vec<bool>>,
+    /// The structs that are needed with all that lies inside them.
+    is_whole: IdMap<Struct, bool>,
     stored: Option<ExprId>,
 }
 
@@ -69,6 +71,7 @@ impl Survey<'_> {
     fn need_all(&mut self, module: &Module, ty: Type) {
         if let Type::Struct(id) = module.element_type(ty)
             && !module.is_reference(Type::Struct(id))
+            && !std::mem::replace(&mut self.is_whole[id], true)
         {
             self.needed[id].fill(true);
             module[id].members.iter().for_each(|member| self.need_all(module, member.ty));

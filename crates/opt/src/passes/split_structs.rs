@@ -18,6 +18,8 @@ use crate::rewrite::{
 };
 
 const MAX_ELEMENTS: u32 = 32;
+/// Of one variable, at all depths. A few lines can nest a struct a billion times.
+const MAX_PARTS: usize = 1024;
 
 pub fn run(module: &mut Module, context: &Context) -> bool {
     let mut survey =
@@ -47,6 +49,12 @@ pub fn run(module: &mut Module, context: &Context) -> bool {
         }
     }
     true
+}
+
+/// What is left of `budget` once `ty` is split all the way, if that is enough.
+fn spare_parts(module: &Module, ty: Type, budget: usize) -> Option<usize> {
+    let parts = parts_of(module, &Variable::temporary(ty, Precision::NONE));
+    parts.into_iter().try_fold(budget.checked_sub(1)?, |left, (part, _)| spare_parts(module, part, left))
 }
 
 fn parts_of(module: &Module, variable: &Variable) -> Vec<(Type, Precision)> {
@@ -124,7 +132,7 @@ impl Survey<'_> {
 
     fn declared(&mut self, module: &Module, variable: VarId, can_declare: impl Fn(Type, Precision) -> bool) {
         let declared = &module[variable];
-        if !declared.is_ordinary() || declared.ty.is_basic() {
+        if !declared.is_ordinary() || declared.ty.is_basic() || spare_parts(module, declared.ty, MAX_PARTS).is_none() {
             return;
         }
         let parts = parts_of(module, declared);
