@@ -39,20 +39,7 @@ pub(crate) fn read_text(reader: impl Read) -> io::Result<String> {
 
 /// Bytes as text. A stray byte becomes U+FFFD, which is harmless in a comment and an error in code.
 pub fn decode(bytes: &[u8]) -> String {
-    // Not `encoding_rs`, whose tables for other encodings would be a fifth of the WebAssembly module.
-    let utf16 = |rest: &[u8], unit: fn([u8; 2]) -> u16| {
-        let (pairs, odd) = rest.as_chunks();
-        let units: Vec<u16> = pairs.iter().copied().map(unit).chain(odd.iter().map(|_| 0xFFFD)).collect();
-        String::from_utf16_lossy(&units)
-    };
-    match bytes {
-        [0xFF, 0xFE, rest @ ..] => utf16(rest, u16::from_le_bytes),
-        [0xFE, 0xFF, rest @ ..] => utf16(rest, u16::from_be_bytes),
-        [0xEF, 0xBB, 0xBF, rest @ ..] | rest => {
-            // The strict check is ten times as fast.
-            str::from_utf8(rest).map_or_else(|_| String::from_utf8_lossy(rest).into_owned(), String::from)
-        }
-    }
+    encoding_rs::UTF_8.decode(bytes).0.into_owned()
 }
 
 pub(crate) struct IncludesFrom<'a>(pub &'a dyn Files);

@@ -3,7 +3,7 @@
 use std::io;
 use std::path::{Path, PathBuf};
 
-use glsl_opt::{Files, cli, decode};
+use glsl_opt::{Files, cli};
 use serde::Deserialize;
 
 /// What the module may ask for. `ASKS` in `npm/src/engine.ts` has the same order.
@@ -49,6 +49,11 @@ impl JavaScript {
     fn listing(self, folder: &Path) -> io::Result<Listing> {
         Ok(serde_json::from_slice(&self.ask_about(Ask::FilesBelow, folder)?)?)
     }
+}
+
+/// The browsers' module takes only UTF-8, since the decoder's tables would add a fifth to it.
+fn decode(bytes: &[u8]) -> String {
+    if cfg!(feature = "full") { glsl_opt::decode(bytes) } else { String::from_utf8_lossy(bytes).into_owned() }
 }
 
 impl Files for JavaScript {

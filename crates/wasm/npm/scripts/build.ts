@@ -6,13 +6,13 @@ import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 
 const TARGET = 'wasm32-unknown-unknown';
-const MODULES = { 'glsl-opt.wasm': ['--no-default-features'], 'glsl-opt-full.wasm': [] };
-/** Wide moves, and more inlining than the profile's, buy as much speed as the browsers' module has room for. */
-const TUNING = [
-  `--config=target.${TARGET}.rustflags=["-Ctarget-feature=+simd128"]`,
-  '--',
-  '-Cllvm-args=-inline-threshold=40',
-];
+const WIDE_MOVES = `--config=target.${TARGET}.rustflags=["-Ctarget-feature=+simd128"]`;
+const MODULES = {
+  // Browsers download it. More inlining than the profile's buys as much speed as it has room for.
+  'glsl-opt.wasm': ['--no-default-features', '--', '-Cllvm-args=-inline-threshold=40'],
+  // Node reads it from disk, so speed counts and size does not.
+  'glsl-opt-full.wasm': ['--config=profile.wasm.opt-level=3'],
+};
 const root = join(import.meta.dirname, '..');
 const dist = join(root, 'dist');
 
@@ -46,9 +46,9 @@ or, without rustup, put a toolchain from conda-forge first on PATH:
 }
 
 function buildModule(flags: string[]): Buffer {
-  const build = ['rustc', '--package=glsl-opt-wasm', '--profile=wasm', `--target=${TARGET}`, ...flags];
+  const build = ['rustc', '--package=glsl-opt-wasm', '--profile=wasm', `--target=${TARGET}`, WIDE_MOVES];
   const messages =
-    run('cargo', ...build, '--message-format=json-render-diagnostics', ...TUNING) ?? stop('Cargo failed.');
+    run('cargo', ...build, '--message-format=json-render-diagnostics', ...flags) ?? stop('Cargo failed.');
   const files: string[] = messages.split('\n').flatMap((line) => (line && JSON.parse(line).filenames) || []);
   return fs.readFileSync(files.find((file) => file.endsWith('.wasm')) ?? stop('Cargo made no module.'));
 }

@@ -24,7 +24,7 @@ export type Stage =
 /** Whose rules the output obeys. */
 export type Target = 'webgl' | 'opengl' | 'vulkan';
 
-/** Text, or the bytes of a file: UTF-8, or UTF-16 with a byte-order mark. */
+/** Text, or the bytes of a file: UTF-8, or with the full module UTF-16 with a byte-order mark. */
 export type Source = string | Uint8Array;
 
 /** How to optimize. The defaults are safe for text that a host program completes later. */

@@ -95,6 +95,7 @@ test('the browser entry asks for `init`, and may be given the module after a fai
   await assert.rejects(browser.init(new Uint8Array(8)));
   await browser.init(fs.readFileSync(join(PACKAGE, 'dist/glsl-opt.wasm')));
   assert.equal(browser.optimize(paint('0.5')).code, painted('.5'));
+  assert.equal(browser.optimize(Buffer.from(`\uFEFF${paint('0.5')}`)).code, painted('.5'));
   assert.throws(() => browser.optimize(paint('.5'), { verify: true }), { kind: 'options', message: /full\.wasm/ });
 });
 

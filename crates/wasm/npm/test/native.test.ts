@@ -5,6 +5,7 @@ import fs from 'node:fs';
 import { join, resolve } from 'node:path';
 import { test } from 'node:test';
 import { optimize, optimizeFile } from 'glsl-opt';
+import * as browser from 'glsl-opt/browser';
 import { type Files, folderWith, PACKAGE, REPOSITORY, readFiles, run } from './support/files.ts';
 
 const NATIVE = process.env.GLSL_OPT_NATIVE ?? join(REPOSITORY, 'target/debug/glsl-opt');
@@ -42,12 +43,18 @@ for (const corpus of CORPORA) {
     });
   }
 
-  test(`the library's module gives the same bytes for ${corpus}`, () => {
+  test(`the library gives the same bytes for ${corpus}, in Node and with the browsers' module`, async () => {
+    await browser.init(fs.readFileSync(join(PACKAGE, 'dist/glsl-opt.wasm')));
     const out = folderWith();
     run(NATIVE, [corpus, '--out-dir', out]);
     const outputs = Object.entries(readFiles(out));
     assert.ok(outputs.length >= 10);
-    for (const [name, code] of outputs) assert.equal(optimizeFile(join(corpus, name)).code, code, name);
+    const readFile = (path: string) => (fs.existsSync(path) ? fs.readFileSync(path) : undefined);
+    for (const [name, code] of outputs) {
+      const filename = join(corpus, name);
+      assert.equal(optimizeFile(filename).code, code, name);
+      assert.equal(browser.optimize(fs.readFileSync(filename), { filename, readFile }).code, code, name);
+    }
   });
 }
 
