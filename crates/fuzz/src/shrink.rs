@@ -223,7 +223,7 @@ mod tests {
         (options.closed, options.passes) = (true, Some(Vec::new()));
         let fails = |text: &str| text.contains("tan(") && glsl_opt::optimize(text, &options).is_ok();
         let expected =
-            "#version 300 es\nprecision highp float;\nfloat wave() {\n    return tan(1e-1);\n}\nvoid main() {\n}\n";
+            "#version 300 es\nprecision highp float;\nfloat wave(float x) {\n    return tan(x);\n}\nvoid main() {\n}\n";
         assert_eq!(shrink(source, fails), expected);
     }
 }
