@@ -167,10 +167,17 @@ impl Lowerer<'_> {
                 self.error(span, "a uniform or a buffer is neither `in` nor `out`");
             }
             // A host may define them as the older words.
-            None if declared.direction.is_some() && self.module.target.closed => {
+            None if declared.direction.is_some() && self.module.target.closed && !self.redefines_directions() => {
                 self.require(Since::new(130, 300), span, "`in` and `out` outside parameter lists");
             }
             _ => {}
         }
+    }
+
+    fn redefines_directions(&self) -> bool {
+        ["in", "out"]
+            .iter()
+            .filter_map(|word| self.module.names.get(word))
+            .any(|word| self.kept_macros.contains_key(&word))
     }
 }

@@ -46,3 +46,11 @@ fn statements_outside_a_function_are_a_chunk() {
     }
     assert_ne!(open().module("float a[2];float f(){return a[0];}").kind, ModuleKind::Statements);
 }
+
+#[test]
+fn a_kept_macro_may_turn_in_into_the_older_word() {
+    let shader = "in lowp vec4 tint;void main(){gl_FragColor=tint;}";
+    let errors = |source: &str| closed().errors(source);
+    assert_eq!(errors(&format!("#ifdef GL_ES | #define in varying | #endif | {shader}")), [""; 0]);
+    assert_eq!(errors(shader).len(), 1);
+}
