@@ -128,7 +128,8 @@ impl<'m> Writer<'m> {
                 self.put(")");
             }
         }
-        match keeps_braces {
+        // The outermost braces of a body share the header's scope, so those of an inner block cannot stand for them.
+        match keeps_braces || matches!(body[..], [Stmt { kind: StmtKind::Block(_), .. }]) {
             true => self.braces(|writer| writer.list(&body)),
             false => self.body(&body, false),
         }

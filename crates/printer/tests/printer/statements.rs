@@ -82,3 +82,10 @@ void main() {
 ";
     assert!(printed.ends_with(expected), "{printed}");
 }
+
+#[test]
+fn a_block_that_is_a_whole_loop_body_keeps_its_own_scope() {
+    let source = "uniform int ia;void main(){for(int i=0;i<ia;i++){{float i=.5;gl_FragColor+=i;}}\n#include <x>\n}";
+    let printed = crate::support::OPEN.print(source, &PrintOptions::default());
+    assert!(printed.contains("++){{float"), "{printed}");
+}
