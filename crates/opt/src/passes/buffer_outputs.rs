@@ -4,7 +4,9 @@
 //! mention it, starting with a whole store that always runs, and no `return` may follow that.
 
 use glsl_opt_ir::visit::{any_stmt, for_each_expr};
-use glsl_opt_ir::{Block, FuncFlags, FuncId, Module, Stage, Stmt, StmtKind, Storage, VarFlags, VarId, Variable};
+use glsl_opt_ir::{
+    Block, FuncFlags, FuncId, Module, Op, Stage, Stmt, StmtKind, Storage, TextKind, VarFlags, VarId, Variable,
+};
 
 use crate::analysis::precision::can_declare;
 use crate::analysis::shape::{is_closed_scope, is_copyable};
@@ -78,9 +80,16 @@ fn candidates(module: &Module, main: FuncId) -> Vec<(usize, VarId)> {
 fn is_plain(module: &Module, main: FuncId, output: VarId) -> bool {
     let declared = &module[output];
     VarFlags::BUILTIN.contains(declared.flags)
+        && (declared.flags.is_empty() || !has_unseen_code(module))
         && declared.ty.is_basic()
         && is_copyable(module, declared.ty)
         && can_declare(module, main, declared.ty, declared.precision)
+}
+
+/// Such code can reach a built-in output, which no declaration marks as exposed.
+fn has_unseen_code(module: &Module) -> bool {
+    module.texts.iter().any(|(_, text)| matches!(text.kind, TextKind::Code | TextKind::Macro))
+        || module.exprs.iter().any(|(_, node)| matches!(node.op, Op::UnknownCall(_) | Op::Text(_)))
 }
 
 fn buffer(module: &mut Module, body: &mut Block, position: usize, output: VarId) {

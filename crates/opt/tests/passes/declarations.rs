@@ -74,4 +74,9 @@ fn computes_an_output_that_is_read_back_in_a_local() {
         .keeps("o.xy=v.xy;o.xy*=o.x;")
         .keeps("if(a>b)o=w;o=o*v;")
         .keeps("void f(){o*=a;}void main(){o=v;f();o*=o.w;}");
+    run("buffer-outputs")
+        .webgl1()
+        .open()
+        .for_speed()
+        .keeps("void main(){gl_FragColor=v;paint();gl_FragColor*=gl_FragColor.w;}");
 }

@@ -80,7 +80,7 @@ pub fn evaluate(registers: &mut [Cell], evaluation: &Evaluation) {
     let cells =
         || evaluation.arguments.iter().flat_map(|(cells, _)| cells.slots()).map(|slot| registers[slot as usize]);
     let taint = cells().fold(Taint::CONSTANT, |taint, cell| taint.join(cell.taint));
-    let is_even = || cells().all(|cell| cell.taint == taint || cell.taint.is_empty());
+    let is_even = || taint == Taint::VARYING || cells().all(|cell| cell.taint == taint);
     // All components at once are quicker, where that gives the same.
     if !evaluation.componentwise || results.len() > 1 && !evaluation.sees_signed_zero && is_even() {
         let value = |&(cells, ty): &(Cells, Type)| Value {

@@ -16,6 +16,7 @@ fn components_are_undefined_one_by_one() {
     let report = fragment(DESKTOP, "vec4 a <<|= vec4(3)>>; a.x = x; o = abs(a * 2);").is_same();
     assert_eq!(report.skipped, 3 * 256);
     fragment(DESKTOP, "vec4 a; a.x = x; o = abs(a * <<2|3>>);").differs("`o.x`");
+    fragment(DESKTOP, "vec2 a = vec2(asin(x), 1); o = vec4((<<0 - a|-a>>).y);").is_same();
 }
 
 #[test]
