@@ -95,9 +95,11 @@ impl Lowerer<'_> {
     /// Kept code that mentions a variable of an outer scope may instead declare one of that name.
     fn obscure(&mut self, name: Symbol, span: Span) {
         let nearest = self.scopes.named(name).find_map(|binding| binding.entity.variable());
-        if let Some(variable) = nearest.filter(|&id| self.module[id].name == name)
+        if let Some(nearest) = nearest
             && self.scopes.named_here(name).next().is_none()
         {
+            // A member of an anonymous block has no variable of its own.
+            let variable = if self.module[nearest].name == name { nearest } else { self.host_variable(name) };
             self.scopes.bind(name, Entity::Obscured(variable), self.guards.current, span);
         }
     }

@@ -102,3 +102,9 @@ fn a_statement_with_a_placeholder_is_kept() {
     assert_eq!(open().preprocessed("#if defined(LIGHT{i}) | a | #endif"), "#ifdef LIGHT{i} | a | #endif");
     assert_eq!(kept_code(&open(), "void main(){if(true){HOOK}else{OTHER}}"), ["HOOK", "OTHER"]);
 }
+
+#[test]
+fn kept_code_may_hide_a_member_of_an_anonymous_block() {
+    let source = "#version 330 | uniform B{vec4 t;};void main(){ | //[ | float t; | //] | t=1.;}";
+    assert_eq!(closed().errors(source), [""; 0]);
+}
