@@ -186,7 +186,9 @@ impl Cli {
 
 impl OptimizeArgs {
     pub fn apply_to(&self, options: Options) -> Result<Options, Error> {
-        let names = |list: &[String]| list.iter().map(|name| name.trim().into()).filter(|name| name != "").collect();
+        let names = |list: &[String]| {
+            list.iter().map(|name| name.trim()).filter(|name| !name.is_empty()).map(String::from).collect()
+        };
         let options = Options {
             level: self.level,
             fast_math: self.fast_math,

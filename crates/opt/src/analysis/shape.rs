@@ -3,7 +3,7 @@
 use glsl_opt_ir::visit::any_stmt;
 use glsl_opt_ir::{
     ArraySize, ExprId, Feature, FuncFlags, FuncId, Item, Module, Op, Role, ScalarKind, Stmt, StmtKind, Storage,
-    StructId, StructKind, Type, VarFlags, VarId,
+    StructId, StructKind, Type, VarFlags, VarId, Variable,
 };
 
 use crate::rewrite::Site;
@@ -67,30 +67,36 @@ pub fn is_restricted_index(module: &Module, parent: ExprId, index: usize) -> boo
         || !is_sized
 }
 
-/// Whether `expr` indexes something whose length only the driver knows, so that `legalize` cannot clamp the index.
+/// Whether `legalize` could not clamp the index in `expr`, since only the driver knows the length or a part of the index.
 pub fn is_unchecked_index(module: &Module, expr: ExprId) -> bool {
-    let (Op::Index, &[base, _]) = (module[expr].op, &module[expr].operands[..]) else { return false };
-    let is_buffer = || {
-        module
-            .root_variable(base)
-            .is_some_and(|root| matches!(module[root].ty, Type::Struct(_)) && module[root].storage == Storage::Memory)
-    };
-    module.known_length(module[base].ty).is_none() && !(module.is_unsized(module[base].ty) && is_buffer())
+    let (Op::Index, &[base, index]) = (module[expr].op, &module[expr].operands[..]) else { return false };
+    let is_block = |root: VarId| matches!(module[root].ty, Type::Struct(_)) && module[root].storage == Storage::Memory;
+    let has_no_bound = || module.is_unsized(module[base].ty) && module.root_variable(base).is_some_and(is_block);
+    module.known_length(module[base].ty).is_none() && !has_no_bound() || names_a_constant(module, index)
+}
+
+fn may_be_constant(variable: &Variable) -> bool {
+    variable.flags.contains(VarFlags::CONSTANT_EXPRESSION) || variable.storage == Storage::Host
+}
+
+fn names_a_constant(module: &Module, expr: ExprId) -> bool {
+    module.any_node(expr, &mut |node| matches!(node.op, Op::Variable(variable) if may_be_constant(&module[variable])))
 }
 
 /// Whether `replacement` may make such an index constant. Out of range, it would then be a compile error.
 pub fn settles_unchecked_index(module: &Module, site: &Site, replacement: ExprId) -> bool {
     let varies = |expr| {
         module.any_node(expr, &mut |node| match node.op {
-            Op::Variable(variable) => {
-                let declared = &module[variable];
-                !declared.flags.contains(VarFlags::CONSTANT_EXPRESSION) && declared.storage != Storage::Host
-            }
+            Op::Variable(variable) => !may_be_constant(&module[variable]),
             op => matches!(op, Op::Call(_)),
         })
     };
-    site.ancestors.iter().any(|&ancestor| is_unchecked_index(module, ancestor))
-        && site.path(module).any(|(parent, index)| index == 1 && is_unchecked_index(module, parent))
+    let is_unchecked = |(parent, operand): (ExprId, usize)| {
+        (module[parent].op, operand) == (Op::Index, 1)
+            && (is_unchecked_index(module, parent) || names_a_constant(module, replacement))
+    };
+    site.ancestors.iter().any(|&ancestor| module[ancestor].op == Op::Index)
+        && site.path(module).any(is_unchecked)
         && varies(site.expr)
         && !varies(replacement)
 }

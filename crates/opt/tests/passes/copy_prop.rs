@@ -37,3 +37,9 @@ fn never_repeats_a_call_to_save_bytes() {
     let march = "float f(float x){for(int i=0;i<n;i++)x+=sin(x);return x;}";
     run("copy-prop,join-stores,inline").keeps(&format!("{march}void main(){{float t=f(a);t*=t;o=t*v+f(b)*t+f(c);}}"));
 }
+
+#[test]
+fn does_not_index_by_a_constant_whose_value_is_not_known() {
+    let choice = "#ifdef K\nconst int k=9;\n#else\nconst int k=0;\n#endif\n";
+    run("copy-prop,substitute").open().keeps(&format!("{choice}void main(){{int i=k;if(n<4)o.x=v[i];}}"));
+}

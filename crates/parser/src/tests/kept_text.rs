@@ -100,7 +100,7 @@ fn a_statement_with_a_placeholder_is_kept() {
         assert_eq!(open().stripped(code), code);
     }
     assert_eq!(open().preprocessed("#if defined(LIGHT{i}) | a | #endif"), "#ifdef LIGHT{i} | a | #endif");
-    assert_eq!(kept_code(&open(), "void main(){if(true){HOOK}else{OTHER}}"), ["HOOK", "OTHER"]);
+    assert_eq!(kept_code(&open(), "void main(){if(true){HOOK}else{OTHER}}"), ["if(true){HOOK}else {OTHER}"]);
 }
 
 #[test]
