@@ -39,7 +39,8 @@ fn keeps_precisions(module: &Module, site: &Site, replacement: ExprId) -> bool {
         if is_as_good(old, new) {
             return true;
         }
-        is_constant &= others(module, parent, index).all(|(other, _)| is_constant_tree(module, other));
+        let mut operands = module[parent].operands.iter().enumerate();
+        is_constant &= operands.all(|(other, &operand)| other == index || is_constant_tree(module, operand));
         fits_anywhere &= others(module, parent, index)
             .all(|(other, precision)| precision != Precision::NONE || is_small_literal(module, other));
         let never_rounds = only_moves_values(module, parent);
@@ -48,7 +49,7 @@ fn keeps_precisions(module: &Module, site: &Site, replacement: ExprId) -> bool {
         }
         fits_anywhere &= never_rounds;
         if !module.takes_precision(module[parent].ty) {
-            return true;
+            return !module[parent].ty.is_unknown();
         }
     }
     true

@@ -74,3 +74,12 @@ fn keeps_the_index_of_an_array_of_unknown_length_variable() {
         .keeps("uniform float t[N];void main(){int i=4;if(4<N)o.x=t[i+1];}")
         .keeps("uniform float t[N];void main(){for(int i=0;i<4;i++)if(i<N)o.x+=t[i];}");
 }
+
+#[test]
+fn keeps_the_precision_of_a_choice_between_constants() {
+    run("constant-variable")
+        .webgl2()
+        .keeps("float k=1.;mediump float r=sin(a<b?k:2.);o.x=r;")
+        .open()
+        .keeps("float k=1.;o.x=(host<b?k:2.)*m;");
+}

@@ -72,3 +72,8 @@ fn keeps_stores_that_others_can_see() {
         .header(Stage::Geometry, "#version 450\nlayout(points)in;layout(points,max_vertices=2)out;")
         .keeps("gl_Position=vec4(0);EmitVertex();gl_Position=vec4(1);EmitVertex();");
 }
+
+#[test]
+fn keeps_a_struct_that_only_kept_text_names() {
+    run("dce").keeps("struct S{float p;};void main(){\n//[\nS t=S(a);o.x=t.p;\n//]\n}");
+}

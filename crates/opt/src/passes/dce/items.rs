@@ -3,7 +3,7 @@
 use glsl_opt_ir::visit::{Next, Visitor};
 use glsl_opt_ir::{
     Api, ExprId, FuncFlags, FuncId, Function, IdMap, Item, Module, Op, Opaque, Role, Stmt, StmtKind, Storage, Struct,
-    StructKind, Type, VarFlags, VarId, Variable,
+    StructId, StructKind, Type, VarFlags, VarId, Variable,
 };
 
 use crate::context::Context;
@@ -37,7 +37,7 @@ impl Reached {
             {
                 reached.variable(module, variable);
             }
-            Item::Struct(id) | Item::ForwardReference(id) if module[id].exposed && !module.target.closed => {
+            Item::Struct(id) | Item::ForwardReference(id) if may_be_named(module, id) => {
                 reached.ty(module, Type::Struct(id));
             }
             _ => {}
@@ -127,6 +127,11 @@ impl Visitor for Reached {
         }
         Next::Continue
     }
+}
+
+/// Whether the host or kept text may name the struct.
+fn may_be_named(module: &Module, id: StructId) -> bool {
+    module[id].exposed && (!module.target.closed || module.reserved_names.contains(&module[id].name))
 }
 
 fn is_root(function: &Function) -> bool {
