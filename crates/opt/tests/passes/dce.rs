@@ -77,3 +77,8 @@ fn keeps_stores_that_others_can_see() {
 fn keeps_a_struct_that_only_kept_text_names() {
     run("dce").keeps("struct S{float p;};void main(){\n//[\nS t=S(a);o.x=t.p;\n//]\n}");
 }
+
+#[test]
+fn keeps_an_unused_uniform_whose_initializer_another_stage_may_need() {
+    run("dce").turns("uniform float p=2.,q;void main(){o=v;}", "uniform float p=2.;void main(){o=v;}");
+}

@@ -32,6 +32,10 @@ impl Reached {
             Item::Function(function) | Item::Prototype(function) if is_root(&module[function]) => {
                 reached.function(function);
             }
+            // The initializer of a uniform also serves the other stages.
+            Item::Variable(variable, Some(_)) if is_initialized_for_all(module, variable) => {
+                reached.variable(module, variable)
+            }
             Item::Variable(variable, value)
                 if !may_go(module, variable) || value.is_some_and(|value| !context.effects.is_pure(module, value)) =>
             {
@@ -132,6 +136,10 @@ impl Visitor for Reached {
 /// Whether the host or kept text may name the struct.
 fn may_be_named(module: &Module, id: StructId) -> bool {
     module[id].exposed && (!module.target.closed || module.reserved_names.contains(&module[id].name))
+}
+
+fn is_initialized_for_all(module: &Module, variable: VarId) -> bool {
+    module[variable].storage == Storage::Uniform && !module[variable].flags.contains(VarFlags::CONST)
 }
 
 fn is_root(function: &Function) -> bool {
