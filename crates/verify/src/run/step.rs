@@ -36,7 +36,7 @@ impl Invocation<'_, '_> {
             Instr::Nudge(cells) => self.run.mode.nudge(registers, cells),
             Instr::Inherit { to, count, like } => {
                 let taint = registers[like as usize].taint;
-                self.inherit(to, count, taint & Taint::UNDEFINED);
+                self.inherit(to, count, taint & (Taint::UNDEFINED | Taint::DIVERGENT | Taint::LOWERED));
             }
             Instr::Agree { cells, other } => arithmetic::agree(registers, cells, other),
             Instr::Arithmetic { op, to, left, right } => arithmetic::common(registers, op, to, left, right),
@@ -79,7 +79,9 @@ impl Invocation<'_, '_> {
             Instr::Store(access) => self.store(access),
             Instr::Branch { condition, when, target, pure } => {
                 let cell = registers[condition as usize];
-                let bits = if pure && cell.is_undefined() { Some(0) } else { self.decide(condition) };
+                // A choice without effects taints only its result.
+                let bits =
+                    if pure { Some(if cell.is_undefined() { 0 } else { cell.bits }) } else { self.decide(condition) };
                 if bits == Some(when.into()) {
                     self.lane.next = self.program.labels[target];
                 }

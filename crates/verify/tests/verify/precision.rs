@@ -50,3 +50,9 @@ fn distance_rounds_its_difference() {
 fn desktop_qualifiers_mean_nothing() {
     fragment(DESKTOP, "<<highp|lowp>> float a = x; o = vec4(a * y);").is_same();
 }
+
+#[test]
+fn an_unused_choice_does_not_make_a_raised_precision_a_lowered_one() {
+    let unused = "<<|mediump float m = y * 3.3; float unused = m > 1. ? x : y;>>";
+    fragment(WEBGL, &format!("{unused} <<mediump|highp>> float a = fract(x); o = vec4(a * 1.1);")).is_same();
+}
