@@ -8,7 +8,7 @@ mod lower;
 mod options;
 mod preprocess;
 mod strip;
-pub mod syntax;
+mod syntax;
 #[cfg(test)]
 mod tests;
 mod text;
@@ -57,6 +57,9 @@ pub fn parse(name: &str, text: &str, options: &ParseOptions, includes: &dyn Incl
 /// Keeping a statement as text can show errors that it hid, so it may take a few rounds.
 const MOST_ROUNDS: usize = 5;
 
+/// About what the syntax tree takes, so that its arena seldom grows.
+const TREE_BYTES_PER_TOKEN: usize = 64;
+
 struct Run<'a> {
     options: &'a ParseOptions,
     loader: Loader<'a>,
@@ -80,7 +83,8 @@ impl Run<'_> {
             let mut source = preprocess::preprocess(&file, prelude.as_ref(), options, loader, diagnostics)?;
             self.code_bytes = source.code_bytes;
             excused.mark(&mut source.tokens);
-            let syntax = syntax::build(&mut source, &loader.sources, diagnostics);
+            let arena = bumpalo::Bump::with_capacity(TREE_BYTES_PER_TOKEN * source.tokens.len());
+            let syntax = syntax::build(&mut source, &loader.sources, &arena, diagnostics);
             let may_retry = syntax.is_some() && round < MOST_ROUNDS;
             let module = syntax.and_then(|syntax| lower::lower(syntax, options, diagnostics));
             if !(module.is_none() && may_retry && excused.take_from(diagnostics, &source.tokens)) {

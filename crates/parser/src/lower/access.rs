@@ -44,8 +44,8 @@ impl Lowerer<'_> {
     }
 
     /// `base.name`.
-    pub(super) fn selection(&mut self, base: ExprId, name: &ast::Identifier, span: Span) -> ExprId {
-        let (name, name_span) = (self.decoder.symbol(name), self.decoder.span(name));
+    pub(super) fn selection(&mut self, base: ExprId, name: ast::Name, span: Span) -> ExprId {
+        let ast::Name { symbol: name, span: name_span } = name;
         let ty = self.module[base].ty;
         let result = match ty {
             _ if ty.is_unknown() || self.kept_macros.contains_key(&name) => Ok(self.unknown_field(base, name, span)),
@@ -116,11 +116,11 @@ impl Lowerer<'_> {
     }
 
     /// `base.name(...)`.
-    pub(super) fn method(&mut self, base: &ast::Expr, name: &ast::Identifier, arguments: usize, span: Span) -> ExprId {
+    pub(super) fn method(&mut self, base: &ast::Expr, name: ast::Name, arguments: usize, span: Span) -> ExprId {
         let base = self.expr(base);
         let ty = self.module[base].ty;
-        if &self.module[self.decoder.symbol(name)] != "length" || arguments != 0 {
-            return self.faulty(Diagnostic::error(self.decoder.span(name), "the only method is `length()`"));
+        if &self.module[name.symbol] != "length" || arguments != 0 {
+            return self.faulty(Diagnostic::error(name.span, "the only method is `length()`"));
         }
         if !ty.is_unknown() && !matches!(ty, Type::Array(_) | Type::Vector(..) | Type::Matrix { .. }) {
             return self.faulty(Diagnostic::error(span, format!("`{}` has no `length()`", self.type_name(ty))));

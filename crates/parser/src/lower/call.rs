@@ -14,7 +14,7 @@ use crate::syntax::ast;
 /// A call of a name, with its arguments lowered.
 struct Site<'s> {
     name: Symbol,
-    sources: &'s [ast::Expr],
+    sources: ast::Arguments<'s>,
     arguments: Operands,
     types: SmallVec<[Type; 4]>,
     span: Span,
@@ -35,22 +35,15 @@ impl Site<'_> {
 }
 
 impl Lowerer<'_> {
-    pub(super) fn call(&mut self, callee: &ast::FunIdentifier, sources: &[ast::Expr], span: Span) -> ExprId {
-        let callee = match &callee.content {
-            ast::FunIdentifierData::TypeSpecifier(specifier) => {
-                let ty = self.type_of(specifier);
-                return self.constructor(ty, sources, span);
-            }
-            ast::FunIdentifierData::Expr(callee) => callee,
-        };
-        match &callee.content {
-            ast::ExprData::Variable(name) => self.named_call(self.decoder.symbol(name), sources, span),
-            ast::ExprData::Dot(base, name) => self.method(base, name, sources.len(), span),
+    pub(super) fn call(&mut self, callee: &ast::Expr, sources: ast::Arguments, span: Span) -> ExprId {
+        match callee.kind {
+            ast::ExprKind::Name(name) => self.named_call(name, sources, span),
+            ast::ExprKind::Dot(base, name) => self.method(base, name, sources.len(), span),
             _ => self.subroutine_call(callee, sources, span),
         }
     }
 
-    fn named_call(&mut self, name: Symbol, sources: &[ast::Expr], span: Span) -> ExprId {
+    fn named_call(&mut self, name: Symbol, sources: ast::Arguments, span: Span) -> ExprId {
         let is_macro = self.kept_macros.contains_key(&name);
         let nearest = self.scopes.named(name).next().map(|binding| binding.entity);
         let names_type = matches!(nearest, Some(Entity::Struct(_))) && !is_macro;
@@ -237,7 +230,7 @@ impl Lowerer<'_> {
     pub(super) fn unknown_call(
         &mut self,
         name: Symbol,
-        sources: &[ast::Expr],
+        sources: ast::Arguments,
         mut arguments: Operands,
         span: Span,
     ) -> ExprId {

@@ -5,25 +5,30 @@ use glsl_opt_ir::*;
 use super::guard::Guard;
 use super::{Entry, Lowerer};
 use crate::syntax::Marker;
-use crate::syntax::ast::{Node, NodeContent};
+use crate::syntax::ast::{Listed, Node};
 
-type Nodes<'n, N> = std::slice::Iter<'n, Node<N>>;
+/// The rest of a list may lie outside the arm that is being read.
+const MOST_RESERVED: usize = 64;
+
+type Nodes<'n, N> = std::slice::Iter<'n, Listed<Node<N>>>;
 type LowerOne<'a, N, E> = fn(&mut Lowerer<'a>, &Node<N>, &mut Vec<E>);
 
 impl<'a> Lowerer<'a> {
     /// Lowers `nodes` up to their end, or up to the marker that ends the current arm.
-    pub(super) fn list<N: NodeContent, E: Entry>(&mut self, nodes: &mut Nodes<N>, lower: LowerOne<'a, N, E>) -> Vec<E> {
-        let mut list = Vec::new();
+    pub(super) fn list<N, E: Entry>(&mut self, nodes: &mut Nodes<N>, lower: LowerOne<'a, N, E>) -> Vec<E> {
+        let mut list = Vec::with_capacity(nodes.len().min(MOST_RESERVED));
         while let Some(node) = nodes.as_slice().first() {
-            match self.decoder.marker(node) {
-                Some(Marker::Elif(_) | Marker::Else | Marker::Endif) => break,
-                Some(Marker::If(condition)) => {
-                    let arms = self.arms(nodes, lower);
-                    list.push(E::conditional(arms, condition.span));
-                    continue;
-                }
-                Some(Marker::Text(kept)) => list.push(E::text(self.kept_text(kept), kept.text.span)),
-                None => lower(self, node, &mut list),
+            match *node {
+                Listed::Code(ref code) => lower(self, code, &mut list),
+                Listed::Marker(index, _) => match &self.markers[index] {
+                    Marker::Elif(_) | Marker::Else | Marker::Endif => break,
+                    Marker::If(condition) => {
+                        let arms = self.arms(nodes, lower);
+                        list.push(E::conditional(arms, condition.span));
+                        continue;
+                    }
+                    Marker::Text(kept) => list.push(E::text(self.kept_text(kept), kept.text.span)),
+                },
             }
             nodes.next();
         }
@@ -31,12 +36,12 @@ impl<'a> Lowerer<'a> {
     }
 
     /// Lowers one group, from its `#if` to its `#endif`.
-    fn arms<N: NodeContent, E: Entry>(&mut self, nodes: &mut Nodes<N>, lower: LowerOne<'a, N, E>) -> Vec<Arm<E>> {
-        let (outer, decoder) = (self.guards.current, self.decoder);
+    fn arms<N, E: Entry>(&mut self, nodes: &mut Nodes<N>, lower: LowerOne<'a, N, E>) -> Vec<Arm<E>> {
+        let outer = self.guards.current;
         let precisions_before = self.precisions.snapshot();
         let (mut arms, mut precisions_after, mut untaken) = (Vec::new(), Vec::new(), outer);
-        while let Some(marker) = nodes.next().and_then(|node| decoder.marker(node)) {
-            let (condition, test) = match marker {
+        while let Some(&Listed::Marker(index, _)) = nodes.next() {
+            let (condition, test) = match &self.markers[index] {
                 Marker::If(text) | Marker::Elif(text) => {
                     (Some(self.module.texts.push(text.clone())), self.guards.condition(&text.text))
                 }

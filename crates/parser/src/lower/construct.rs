@@ -6,7 +6,7 @@ use super::Lowerer;
 use crate::syntax::ast;
 
 impl Lowerer<'_> {
-    pub(super) fn constructor(&mut self, ty: Type, sources: &[ast::Expr], span: Span) -> ExprId {
+    pub(super) fn constructor(&mut self, ty: Type, sources: ast::Arguments, span: Span) -> ExprId {
         let mut arguments: Operands = sources.iter().map(|source| self.expr(source)).collect();
         let checked = match ty {
             Type::Unknown => return self.stand_in(span),

@@ -5,71 +5,40 @@ use glsl_opt_ir::*;
 use super::qualifier::Declared;
 use super::scope::Entity;
 use super::{Entry, Lowerer};
-use crate::syntax::{TypeRef, ast};
-
-/// One name of a declaration, with what follows it.
-pub struct Declarator<'s> {
-    pub name: &'s ast::Identifier,
-    pub brackets: Option<&'s ast::ArraySpecifier>,
-    pub initializer: Option<&'s ast::Initializer>,
-}
-
-fn declarators(list: &ast::InitDeclaratorList) -> impl Iterator<Item = Declarator<'_>> {
-    let head = &list.head;
-    let first = head.name.as_ref().map(|name| Declarator {
-        name,
-        brackets: head.array_specifier.as_ref(),
-        initializer: head.initializer.as_ref(),
-    });
-    first.into_iter().chain(list.tail.iter().map(|next| Declarator {
-        name: &next.ident.ident,
-        brackets: next.ident.array_spec.as_ref(),
-        initializer: next.initializer.as_ref(),
-    }))
-}
+use crate::syntax::ast;
 
 impl Lowerer<'_> {
-    pub(super) fn declaration<E: Entry>(&mut self, source: &ast::Declaration, list: &mut Vec<E>) {
-        match &source.content {
-            ast::DeclarationData::InitDeclaratorList(names) => self.variables(names, list),
-            ast::DeclarationData::FunctionPrototype(prototype) => self.prototype(prototype, list),
-            ast::DeclarationData::Precision(precision, ty) => self.precision_statement(precision, ty, list),
-            ast::DeclarationData::Block(block) => self.interface_block(block, list),
-            ast::DeclarationData::Invariant(name) => {
-                let mut declared = Declared { is_exact: true, ..Declared::default() };
-                declared.qualifiers.words.push(self.module.names.intern("invariant"));
-                self.qualify(declared, &[name], list);
-            }
-            ast::DeclarationData::TypeOnly(qualifiers) => {
-                let declared = self.qualifiers(Some(qualifiers), self.owner_here());
-                self.qualify(declared, &[], list);
+    pub(super) fn declaration<E: Entry>(&mut self, source: ast::Declaration, list: &mut Vec<E>) {
+        match source {
+            ast::Declaration::Variables(variables) => self.variables(variables, list),
+            ast::Declaration::Prototype(prototype) => self.prototype(prototype, list),
+            ast::Declaration::Precision(precision, ty) => self.precision_statement(precision, ty, list),
+            ast::Declaration::Block(block) => self.interface_block(block, list),
+            ast::Declaration::Qualify(qualifiers, names) => {
+                let declared = self.qualifiers(qualifiers, self.owner_here());
+                self.qualify(declared, names, list);
             }
         }
     }
 
-    fn variables<E: Entry>(&mut self, source: &ast::InitDeclaratorList, list: &mut Vec<E>) {
-        let specifier = &source.head.ty;
-        let declared = self.qualifiers(specifier.qualifier.as_ref(), self.owner_here());
-        if let TypeRef::Absent = self.decoder.type_ref(&specifier.ty.ty) {
-            let names: Vec<_> = declarators(source).map(|declarator| declarator.name).collect();
-            return self.qualify(declared, &names, list);
+    fn variables<E: Entry>(&mut self, source: &ast::Variables, list: &mut Vec<E>) {
+        let declared = self.qualifiers(&source.qualifiers, self.owner_here());
+        let base = self.type_of(&source.ty);
+        if let Some(brackets) = source.ty.brackets.filter(|_| self.is_webgl()) {
+            self.require(Feature::ArrayValues.since(), brackets.span, "a size after the type");
         }
-        let base = self.type_of(&specifier.ty);
-        if let Some(brackets) = specifier.ty.array_specifier.as_ref().filter(|_| self.is_webgl()) {
-            self.require(Feature::ArrayValues.since(), self.decoder.span(brackets), "a size after the type");
-        }
-        if source.head.name.is_none() {
+        if source.declarators.is_empty() {
             self.pending_structs.retain(|&id| Type::Struct(id) != base || self.module[id].name != Symbol::EMPTY);
             // A macro that stands alone may declare anything.
             if let Type::Foreign(name) = base {
-                list.push(self.lone_name(name, self.decoder.span(specifier)));
+                list.push(self.lone_name(name, source.ty.span));
             }
         }
         self.add_pending_structs(list);
         let storage = self.storage(&declared);
-        for declarator in declarators(source) {
-            if let Some((variable, value)) = self.variable(&declared, storage, base, &declarator) {
-                list.push(E::variable(variable, value, self.decoder.span(declarator.name)));
+        for declarator in source.declarators {
+            if let Some((variable, value)) = self.variable(&declared, storage, base, declarator) {
+                list.push(E::variable(variable, value, declarator.name.span));
             }
         }
     }
@@ -80,9 +49,9 @@ impl Lowerer<'_> {
         declared: &Declared,
         storage: Storage,
         base: Type,
-        declarator: &Declarator,
+        declarator: &ast::Declarator,
     ) -> Option<(VarId, Option<ExprId>)> {
-        let (name, span) = (self.decoder.symbol(declarator.name), self.decoder.span(declarator.name));
+        let ast::Name { symbol: name, span } = declarator.name;
         let mut ty = self.with_dimensions(base, declarator.brackets);
         if base == Type::Void {
             self.error(span, "a variable cannot be `void`");

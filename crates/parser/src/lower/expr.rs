@@ -3,14 +3,14 @@
 use glsl_opt_ir::*;
 
 use super::Lowerer;
-use crate::syntax::ast::{self, ExprData};
+use crate::syntax::ast::{self, ExprKind};
 
 impl Lowerer<'_> {
     pub(super) fn expr(&mut self, source: &ast::Expr) -> ExprId {
         let expr = self.bare_expr(source);
         // An assignment has its target's type, whatever its value holds.
         let may_need_parentheses = self.module[expr].ty.is_unknown() || matches!(self.module[expr].op, Op::Assign(_));
-        if may_need_parentheses && self.decoder.is_parenthesized(source) && self.may_expand_to_operators(expr) {
+        if may_need_parentheses && source.is_parenthesized && self.may_expand_to_operators(expr) {
             return self.parenthesize(expr);
         }
         expr
@@ -18,7 +18,7 @@ impl Lowerer<'_> {
 
     /// Lowers an argument of a call that may be a macro, which would paste it next to other operators.
     pub(super) fn keep_parentheses(&mut self, source: &ast::Expr, expr: ExprId) -> ExprId {
-        let needs_them = self.decoder.is_parenthesized(source) && self.module[expr].op != Op::Parens;
+        let needs_them = source.is_parenthesized && self.module[expr].op != Op::Parens;
         if needs_them { self.parenthesize(expr) } else { expr }
     }
 
@@ -40,42 +40,41 @@ impl Lowerer<'_> {
     }
 
     fn bare_expr(&mut self, source: &ast::Expr) -> ExprId {
-        let span = self.decoder.span(source);
-        match &source.content {
-            ExprData::Variable(name) => self.name(self.decoder.symbol(name), span),
-            ExprData::Unary(op, operand) => self.unary(op, operand, span),
-            ExprData::PostInc(operand) => self.step(StepOp::PostIncrement, operand, span),
-            ExprData::PostDec(operand) => self.step(StepOp::PostDecrement, operand, span),
-            ExprData::Binary(op, left, right) => {
+        let span = source.span;
+        match source.kind {
+            ExprKind::Name(name) => self.name(name, span),
+            ExprKind::Literal(kind, part) => self.literal(Value::splat(Type::Scalar(kind), part), span),
+            ExprKind::Unary(op, operand) => self.unary(op, operand, span),
+            ExprKind::Step(op, operand) => self.step(op, operand, span),
+            ExprKind::Binary(op, [left, right]) => {
                 let operands = [self.expr(left), self.expr(right)];
                 self.binary(op, operands, span)
             }
-            ExprData::Assignment(target, op, value) => {
+            ExprKind::Assign(op, [target, value]) => {
                 let operands = [self.expr(target), self.expr(value)];
                 self.assignment(op, operands, span)
             }
-            ExprData::Ternary(condition, a, b) => {
+            ExprKind::Select([condition, a, b]) => {
                 let operands = [self.expr(condition), self.expr(a), self.expr(b)];
                 self.select(operands, span)
             }
-            ExprData::Comma(first, second) => {
+            ExprKind::Comma([first, second]) => {
                 let operands = [self.expr(first), self.expr(second)];
                 self.operation(Op::Comma, &operands, self.module[operands[1]].ty, span)
             }
-            ExprData::Bracket(base, index) => {
+            ExprKind::Index([base, index]) => {
                 let operands = [self.expr(base), self.expr(index)];
                 self.index(operands, span)
             }
-            ExprData::Dot(base, name) => {
+            ExprKind::Dot(base, name) => {
                 let base = self.expr(base);
                 self.selection(base, name, span)
             }
-            ExprData::FunCall(callee, arguments) => self.call(callee, arguments, span),
-            ExprData::IntConst(_)
-            | ExprData::UIntConst(_)
-            | ExprData::BoolConst(_)
-            | ExprData::FloatConst(_)
-            | ExprData::DoubleConst(_) => self.literal(self.decoder.literal(source), span),
+            ExprKind::Construct(specifier, arguments) => {
+                let ty = self.type_of(specifier);
+                self.constructor(ty, arguments, span)
+            }
+            ExprKind::Call(callee, arguments) => self.call(callee, arguments, span),
         }
     }
 

@@ -24,7 +24,7 @@ pub struct Body {
 }
 
 impl Lowerer<'_> {
-    pub(super) fn prototype<E: Entry>(&mut self, source: &ast::FunctionPrototype, list: &mut Vec<E>) {
+    pub(super) fn prototype<E: Entry>(&mut self, source: &ast::Prototype, list: &mut Vec<E>) {
         let mut function = self.header(source);
         self.add_pending_structs(list);
         if self.body.is_some() && !self.module.target.versions.any_has(Since::new(110, Since::NEVER)) {
@@ -40,9 +40,9 @@ impl Lowerer<'_> {
         E::add_item(Item::Prototype(id), list, &mut self.pending_items);
     }
 
-    pub(super) fn definition(&mut self, source: &ast::FunctionDefinition, items: &mut Vec<Item>) {
+    pub(super) fn definition(&mut self, header: &ast::Prototype, body: ast::Statements, items: &mut Vec<Item>) {
         let first_local = self.module.variables.len();
-        let mut function = self.header(&source.prototype);
+        let mut function = self.header(header);
         self.add_pending_structs(items);
         function.flags |= FuncFlags::DEFINED;
         let id = self.add_function(function);
@@ -57,7 +57,7 @@ impl Lowerer<'_> {
             in_switch: false,
             loop_indices: Vec::new(),
         });
-        self.module[id].body = self.scoped(|this| this.function_body(id, &source.statement.statement_list));
+        self.module[id].body = self.scoped(|this| this.function_body(id, body));
         let Function { name, result, span, .. } = self.module[id];
         if self.body.take().is_some_and(|body| !body.may_return) && result != Type::Void && !result.is_unknown() {
             let message =
@@ -69,7 +69,7 @@ impl Lowerer<'_> {
         items.push(Item::Function(id));
     }
 
-    fn function_body(&mut self, id: FuncId, statements: &[ast::Statement]) -> Block {
+    fn function_body(&mut self, id: FuncId, statements: ast::Statements) -> Block {
         for index in 0..self.module[id].parameters.len() {
             let parameter = self.module[id].parameters[index];
             self.declare(self.module[parameter].name, Entity::Variable(parameter), self.module[parameter].span);
@@ -88,13 +88,13 @@ impl Lowerer<'_> {
         if self.module.target.versions.all_have(Since::new(130, 300)) { lower(self) } else { self.scoped(lower) }
     }
 
-    fn header(&mut self, source: &ast::FunctionPrototype) -> Function {
-        let (name, span) = (self.decoder.symbol(&source.name), self.decoder.span(&source.name));
-        let declared = self.qualifiers(source.ty.qualifier.as_ref(), Owner::Result);
+    fn header(&mut self, source: &ast::Prototype) -> Function {
+        let ast::Name { symbol: name, span } = source.name;
+        let declared = self.qualifiers(&source.qualifiers, Owner::Result);
         if declared.storage_word.is_some() || declared.direction.is_some() {
             self.error(declared.span, "a function's result cannot have a storage qualifier");
         }
-        let result = self.type_of(&source.ty.ty);
+        let result = self.type_of(&source.result);
         if matches!(result, Type::Array(_)) {
             self.require(Feature::ArrayValues.since(), span, "functions that return arrays");
         }
@@ -121,18 +121,12 @@ impl Lowerer<'_> {
     }
 
     /// `None` for the `void` of an empty list.
-    fn parameter(&mut self, source: &ast::FunctionParameterDeclaration, count: usize) -> Option<VarId> {
-        let (qualifier, specifier, declarator) = match &source.content {
-            ast::FunctionParameterDeclarationData::Named(qualifier, named) => {
-                (qualifier, &named.ty, Some(&named.ident))
-            }
-            ast::FunctionParameterDeclarationData::Unnamed(qualifier, specifier) => (qualifier, specifier, None),
-        };
-        let name = declarator.map_or(Symbol::EMPTY, |declarator| self.decoder.symbol(&declarator.ident));
-        let span = declarator.map_or(self.decoder.span(specifier), |declarator| self.decoder.span(&declarator.ident));
-        let declared = self.qualifiers(qualifier.as_ref(), Owner::Parameter);
-        let base = self.type_of(specifier);
-        let ty = self.with_dimensions(base, declarator.and_then(|declarator| declarator.array_spec.as_ref()));
+    fn parameter(&mut self, source: &ast::Variables, count: usize) -> Option<VarId> {
+        let declarator = source.declarators.first();
+        let (name, span) = declarator.map_or((Symbol::EMPTY, source.ty.span), |it| (it.name.symbol, it.name.span));
+        let declared = self.qualifiers(&source.qualifiers, Owner::Parameter);
+        let base = self.type_of(&source.ty);
+        let ty = self.with_dimensions(base, declarator.and_then(|declarator| declarator.brackets));
         let direction = declared.direction.unwrap_or(Direction::In);
         let fault = match direction {
             _ if ty == Type::Void && count == 1 && declarator.is_none() => return None,

@@ -7,16 +7,16 @@ use crate::syntax::ast;
 
 impl Lowerer<'_> {
     /// The value of a variable of type `ty`, which may still lack sizes.
-    pub(super) fn initializer(&mut self, source: &ast::Initializer, ty: Type) -> ExprId {
-        match &source.content {
-            ast::InitializerData::Simple(value) => {
+    pub(super) fn initializer(&mut self, source: ast::Initializer, ty: Type) -> ExprId {
+        match source {
+            ast::Initializer::Value(value) => {
                 let value = self.expr(value);
                 if matches!(ty, Type::Array(_)) {
                     self.require(Feature::ArrayValues.since(), self.module[value].span, "initializers of arrays");
                 }
                 self.coerce(value, ty)
             }
-            ast::InitializerData::List(parts) => self.initializer_list(parts, ty, self.decoder.span(source)),
+            ast::Initializer::List(parts) => self.initializer_list(parts.kind, ty, parts.span),
         }
     }
 
@@ -27,7 +27,7 @@ impl Lowerer<'_> {
             self.report(error);
         }
         let lower = |(index, source)| self.initializer(source, self.part_type(ty, index));
-        let mut parts: Operands = sources.iter().enumerate().map(lower).collect();
+        let mut parts: Operands = sources.iter().copied().enumerate().map(lower).collect();
         let element = self.module.element_type(ty);
         let has_unknown_members = matches!(element, Type::Struct(id) if !self.module[id].directives.is_empty());
         let is_null = parts.is_empty() && self.may_be_extended();

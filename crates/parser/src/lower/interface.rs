@@ -9,12 +9,12 @@ use super::{Entry, Lowerer};
 use crate::syntax::ast;
 
 impl Lowerer<'_> {
-    pub(super) fn interface_block<E: Entry>(&mut self, source: &ast::Block, list: &mut Vec<E>) {
-        let (name, span) = (self.decoder.symbol(&source.name), self.decoder.span(&source.name));
+    pub(super) fn interface_block<E: Entry>(&mut self, source: &ast::InterfaceBlock, list: &mut Vec<E>) {
+        let ast::Name { symbol: name, span } = source.name;
         if self.body.is_some() {
             return self.error(span, "a block cannot be declared inside a function");
         }
-        let declared = self.qualifiers(Some(&source.qualifier), Owner::Global);
+        let declared = self.qualifiers(&source.qualifiers, Owner::Global);
         self.require(Since::new(140, 300), span, "interface blocks");
         self.use_macro(name);
         let is_reference = self.has_layout(&declared.qualifiers, "buffer_reference");
@@ -23,14 +23,14 @@ impl Lowerer<'_> {
             true => self.buffer_reference(name, &declared, span),
             false => self.exposed_struct(name, StructKind::Block, span),
         };
-        let (members, directives) = self.members(&source.fields, Owner::BlockMember, span);
+        let (members, directives) = self.members(source.members, Owner::BlockMember, span);
         if directives.is_empty() {
             self.check_block_members(&declared, &members);
         }
         members.iter().for_each(|member| self.expose_type(member.ty));
         (self.module[id].members, self.module[id].directives) = (members, directives);
         self.add_pending_structs(list);
-        match &source.identifier {
+        match &source.instance {
             None if is_reference => list.push(E::structure(id)),
             // The instance is a block of its own, whose definition completes the reference.
             Some(instance) if is_reference => {
@@ -91,7 +91,7 @@ impl Lowerer<'_> {
         id
     }
 
-    fn block_variable(&mut self, id: StructId, declared: Declared, instance: Option<&ast::ArrayedIdentifier>) -> VarId {
+    fn block_variable(&mut self, id: StructId, declared: Declared, instance: Option<&ast::Declarator>) -> VarId {
         let storage = self.storage(&declared);
         if storage == Storage::Global {
             self.error(declared.span, "a block must be `in`, `out`, `uniform` or `buffer`");
@@ -111,8 +111,8 @@ impl Lowerer<'_> {
             self.declare_members(variable, id);
             return variable;
         };
-        (variable.name, variable.span) = (self.decoder.symbol(&instance.ident), self.decoder.span(&instance.ident));
-        variable.ty = self.with_dimensions(variable.ty, instance.array_spec.as_ref());
+        (variable.name, variable.span) = (instance.name.symbol, instance.name.span);
+        variable.ty = self.with_dimensions(variable.ty, instance.brackets);
         self.check_global(&variable);
         self.add_variable(variable)
     }
@@ -133,23 +133,23 @@ impl Lowerer<'_> {
     }
 
     /// Qualifiers without a type: for `names`, or as defaults if there are none.
-    pub(super) fn qualify<E: Entry>(&mut self, declared: Declared, names: &[&ast::Identifier], list: &mut Vec<E>) {
+    pub(super) fn qualify<E: Entry>(&mut self, declared: Declared, names: &[ast::Name], list: &mut Vec<E>) {
         self.module.has_exact_values |= declared.is_exact;
         if let [name] = names
             && self.has_layout(&declared.qualifiers, "buffer_reference")
         {
-            let id = self.buffer_reference(self.decoder.symbol(*name), &declared, self.decoder.span(*name));
+            let id = self.buffer_reference(name.symbol, &declared, name.span);
             return E::add_item(Item::ForwardReference(id), list, &mut self.pending_items);
         }
-        let variables: Vec<_> = names.iter().filter_map(|name| self.qualified_variable(&declared, name)).collect();
+        let variables: Vec<_> = names.iter().filter_map(|&name| self.qualified_variable(&declared, name)).collect();
         if !declared.qualifiers.is_empty() && (names.is_empty() || !variables.is_empty()) {
             E::add_item(Item::Qualify(declared.qualifiers, variables), list, &mut self.pending_items);
         }
     }
 
     /// What stands for `name` in a qualifier statement. A local takes the qualifiers into its declaration instead.
-    fn qualified_variable(&mut self, declared: &Declared, name: &ast::Identifier) -> Option<VarId> {
-        let (name, span) = (self.decoder.symbol(name), self.decoder.span(name));
+    fn qualified_variable(&mut self, declared: &Declared, name: ast::Name) -> Option<VarId> {
+        let ast::Name { symbol: name, span } = name;
         if declared.storage_word.is_some() || declared.direction.is_some() || declared.is_const {
             self.error(span, format!("`{}` needs a type", &self.module[name]));
             return None;

@@ -21,10 +21,10 @@ const WITHOUT_VALUE: &str = "std140 std430 scalar shared packed row_major column
     r32ui r16ui r8ui";
 
 impl Lowerer<'_> {
-    pub(super) fn layout_item(&mut self, source: &ast::LayoutQualifierSpec) -> LayoutItem {
-        let (name, value) = self.decoder.layout_item(source);
+    pub(super) fn layout_item(&mut self, source: &ast::Node<ast::LayoutItem>) -> LayoutItem {
+        let ast::LayoutItem { name, value } = source.kind;
         self.use_macro(name);
-        self.check_layout_name(name, value.is_some(), self.decoder.span(source));
+        self.check_layout_name(name, value.is_some(), source.span);
         LayoutItem { name, value: value.map(|source| self.layout_value(source)) }
     }
 

@@ -48,26 +48,26 @@ use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 use crate::ParseOptions;
-use crate::syntax::{Decoder, KeptMacro, Syntax, ast};
+use crate::syntax::{KeptMacro, Marker, Syntax, ast};
 
 /// Checks `syntax` and builds its module. `None` if an error was added to `diagnostics`.
 pub fn lower(syntax: Syntax, options: &ParseOptions, diagnostics: &mut Vec<Diagnostic>) -> Option<Module> {
     let mut module = Module::new(syntax.target, syntax.names);
-    module.exprs.reserve(syntax.decoder.tokens.len() / 2);
+    module.exprs.reserve(syntax.token_count / 2);
     module.version_directive = syntax.version_directive;
     module.unsettled_macros = syntax.unsettled_macros;
-    let mut lowerer = Lowerer::new(module, &syntax.decoder, &syntax.kept_macros, options, diagnostics);
+    let mut lowerer = Lowerer::new(module, &syntax.markers, &syntax.kept_macros, options, diagnostics);
 
-    lowerer.module.prelude = lowerer.items(&syntax.prelude);
+    lowerer.module.prelude = lowerer.items(syntax.prelude);
     lowerer.module.reserved_names.extend(lowerer.module.structs.iter().map(|(_, definition)| definition.name));
     lowerer.expose_scope();
     lowerer.module.initial_defaults = lowerer.precisions.defaults();
     if syntax.is_statements {
         lowerer.module.kind = ModuleKind::Statements;
     }
-    lowerer.module.items = lowerer.items(&syntax.items);
+    lowerer.module.items = lowerer.items(syntax.items);
 
-    let end = syntax.items.last().map_or(Span::NONE, |item| syntax.decoder.span(item));
+    let end = syntax.items.last().map_or(Span::NONE, ast::Listed::span);
     lowerer.find_entry_points(end);
     lowerer.check_calls();
     lowerer.finish_exposure();
@@ -79,7 +79,7 @@ pub fn lower(syntax: Syntax, options: &ParseOptions, diagnostics: &mut Vec<Diagn
 
 struct Lowerer<'a> {
     module: Module,
-    decoder: &'a Decoder,
+    markers: &'a [Marker],
     kept_macros: &'a FxHashMap<Symbol, KeptMacro>,
     options: &'a ParseOptions,
     diagnostics: &'a mut Vec<Diagnostic>,
@@ -115,13 +115,13 @@ struct Lowerer<'a> {
 impl<'a> Lowerer<'a> {
     fn new(
         module: Module,
-        decoder: &'a Decoder,
+        markers: &'a [Marker],
         kept_macros: &'a FxHashMap<Symbol, KeptMacro>,
         options: &'a ParseOptions,
         diagnostics: &'a mut Vec<Diagnostic>,
     ) -> Self {
         Lowerer {
-            decoder,
+            markers,
             kept_macros,
             options,
             diagnostics,
@@ -148,15 +148,14 @@ impl<'a> Lowerer<'a> {
         }
     }
 
-    fn items(&mut self, list: &[ast::ExternalDeclaration]) -> Vec<Item> {
+    fn items(&mut self, list: ast::List<ast::Item>) -> Vec<Item> {
         self.list(&mut list.iter(), Self::item)
     }
 
-    fn item(&mut self, item: &ast::ExternalDeclaration, items: &mut Vec<Item>) {
-        match &item.content {
-            ast::ExternalDeclarationData::Declaration(declaration) => self.declaration(declaration, items),
-            ast::ExternalDeclarationData::FunctionDefinition(definition) => self.definition(definition, items),
-            ast::ExternalDeclarationData::Preprocessor(_) => {}
+    fn item(&mut self, item: &ast::Item, items: &mut Vec<Item>) {
+        match item.kind {
+            ast::ItemKind::Declaration(declaration) => self.declaration(declaration, items),
+            ast::ItemKind::Function(header, body) => self.definition(header, body, items),
         }
     }
 

@@ -8,15 +8,7 @@ use super::extension::Reach;
 use crate::syntax::ast;
 
 impl Lowerer<'_> {
-    pub(super) fn unary(&mut self, op: &ast::UnaryOp, operand: &ast::Expr, span: Span) -> ExprId {
-        let (op, symbol) = match op.content {
-            ast::UnaryOpData::Inc => return self.step(StepOp::PreIncrement, operand, span),
-            ast::UnaryOpData::Dec => return self.step(StepOp::PreDecrement, operand, span),
-            ast::UnaryOpData::Add => (UnaryOp::Plus, "+"),
-            ast::UnaryOpData::Minus => (UnaryOp::Negate, "-"),
-            ast::UnaryOpData::Not => (UnaryOp::Not, "!"),
-            ast::UnaryOpData::Complement => (UnaryOp::Complement, "~"),
-        };
+    pub(super) fn unary(&mut self, op: UnaryOp, operand: &ast::Expr, span: Span) -> ExprId {
         let operand = self.expr(operand);
         let ty = self.module[operand].ty;
         match op {
@@ -29,7 +21,7 @@ impl Lowerer<'_> {
             }
             UnaryOp::Not if ty == Type::BOOL => {}
             UnaryOp::Complement if ty.is_integer() => self.require(Feature::IntegerOperators.since(), span, "`~`"),
-            _ => return self.bad_operand(symbol, ty, span),
+            _ => return self.bad_operand(op.symbol(), ty, span),
         }
         self.operation(Op::Unary(op), &[operand], ty, span)
     }
@@ -49,8 +41,7 @@ impl Lowerer<'_> {
         self.faulty(Diagnostic::error(span, format!("`{symbol}` cannot be applied to `{}`", self.type_name(ty))))
     }
 
-    pub(super) fn binary(&mut self, op: &ast::BinaryOp, operands: [ExprId; 2], span: Span) -> ExprId {
-        let op = binary_op(op.content.clone());
+    pub(super) fn binary(&mut self, op: BinaryOp, operands: [ExprId; 2], span: Span) -> ExprId {
         if self.any_unknown(&operands) {
             return self.node(Op::Binary(op), &operands, Type::Unknown, span);
         }
@@ -135,8 +126,7 @@ impl Lowerer<'_> {
         self.faulty(error)
     }
 
-    pub(super) fn assignment(&mut self, op: &ast::AssignmentOp, [target, value]: [ExprId; 2], span: Span) -> ExprId {
-        let op = assignment_op(op.content.clone());
+    pub(super) fn assignment(&mut self, op: Option<BinaryOp>, [target, value]: [ExprId; 2], span: Span) -> ExprId {
         let types = [target, value].map(|operand| self.module[operand].ty);
         let ty = types[0];
         self.require_writable(target);
@@ -180,46 +170,4 @@ impl Lowerer<'_> {
         let operands = [condition, self.convert(a, ty), self.convert(b, ty)];
         self.operation(Op::Select, &operands, ty, span)
     }
-}
-
-fn binary_op(op: ast::BinaryOpData) -> BinaryOp {
-    use ast::BinaryOpData as Source;
-    match op {
-        Source::Or => BinaryOp::Or,
-        Source::Xor => BinaryOp::Xor,
-        Source::And => BinaryOp::And,
-        Source::BitOr => BinaryOp::BitOr,
-        Source::BitXor => BinaryOp::BitXor,
-        Source::BitAnd => BinaryOp::BitAnd,
-        Source::Equal => BinaryOp::Equal,
-        Source::NonEqual => BinaryOp::NotEqual,
-        Source::Lt => BinaryOp::Less,
-        Source::Gt => BinaryOp::Greater,
-        Source::Lte => BinaryOp::LessEqual,
-        Source::Gte => BinaryOp::GreaterEqual,
-        Source::LShift => BinaryOp::ShiftLeft,
-        Source::RShift => BinaryOp::ShiftRight,
-        Source::Add => BinaryOp::Add,
-        Source::Sub => BinaryOp::Subtract,
-        Source::Mult => BinaryOp::Multiply,
-        Source::Div => BinaryOp::Divide,
-        Source::Mod => BinaryOp::Remainder,
-    }
-}
-
-fn assignment_op(op: ast::AssignmentOpData) -> Option<BinaryOp> {
-    use ast::AssignmentOpData as Source;
-    Some(match op {
-        Source::Equal => return None,
-        Source::Mult => BinaryOp::Multiply,
-        Source::Div => BinaryOp::Divide,
-        Source::Mod => BinaryOp::Remainder,
-        Source::Add => BinaryOp::Add,
-        Source::Sub => BinaryOp::Subtract,
-        Source::LShift => BinaryOp::ShiftLeft,
-        Source::RShift => BinaryOp::ShiftRight,
-        Source::And => BinaryOp::BitAnd,
-        Source::Xor => BinaryOp::BitXor,
-        Source::Or => BinaryOp::BitOr,
-    })
 }

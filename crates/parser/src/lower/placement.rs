@@ -4,8 +4,8 @@ use glsl_opt_ir::*;
 
 use super::Lowerer;
 use super::qualifier::Declared;
+use crate::syntax::ast::{self, Qualifier};
 use crate::syntax::words::keyword_since;
-use crate::syntax::{Qualifier, ast};
 
 /// What a list of qualifiers belongs to.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -39,11 +39,11 @@ fn rank(word: &str) -> Option<u8> {
 }
 
 impl Lowerer<'_> {
-    pub(super) fn check_placement(&mut self, source: &ast::TypeQualifier, declared: &Declared, owner: Owner) {
+    pub(super) fn check_placement(&mut self, source: &ast::Qualifiers, declared: &Declared, owner: Owner) {
         if self.guards.is_conditional() || declared.has_macro {
             return;
         }
-        if source.qualifiers.len() > 1 {
+        if source.kind.len() > 1 {
             self.check_order(source);
         }
         if self.module.target.closed && !self.may_be_extended() {
@@ -87,21 +87,21 @@ impl Lowerer<'_> {
         words().find(|word| is_for_varyings(word)).map(|word| format!("{what} cannot be `{word}`"))
     }
 
-    fn check_order(&mut self, source: &ast::TypeQualifier) {
+    fn check_order(&mut self, source: &ast::Qualifiers) {
         let target = &self.module.target;
         // A host may define the words as others.
         if target.versions.any_has(Since::new(420, 310)) || self.may_be_extended() || !target.closed {
             return;
         }
-        let ranked = |qualifier| match self.decoder.qualifier(qualifier) {
-            Qualifier::Word(word) => Some((rank(&self.module[word])?, &self.module[word], qualifier)),
-            Qualifier::Precision(precision) => Some((u8::MAX, precision.keyword()?, qualifier)),
+        let ranked = |qualifier: &ast::Node<Qualifier>| match qualifier.kind {
+            Qualifier::Word(word) => Some((rank(&self.module[word])?, &self.module[word], qualifier.span)),
+            Qualifier::Precision(precision) => Some((u8::MAX, precision.keyword()?, qualifier.span)),
             Qualifier::Layout(_) => None,
         };
-        let ranks = || source.qualifiers.iter().filter_map(ranked);
+        let ranks = || source.kind.iter().filter_map(ranked);
         if let Some((earlier, later)) = ranks().zip(ranks().skip(1)).find(|(earlier, later)| earlier.0 > later.0) {
             let message = format!("`{}` must come before `{}`", later.1, earlier.1);
-            let error = Diagnostic::error(self.decoder.span(later.2), message);
+            let error = Diagnostic::error(later.2, message);
             self.report(error.with_note("a free order needs GLSL 4.20 or GLSL ES 3.10"));
         }
     }

@@ -168,12 +168,11 @@ impl Lowerer<'_> {
 
     pub(super) fn precision_statement<E: Entry>(
         &mut self,
-        qualifier: &ast::PrecisionQualifier,
+        precision: Precision,
         specifier: &ast::TypeSpecifier,
         list: &mut Vec<E>,
     ) {
-        let (precision, ty) = (self.decoder.precision(qualifier), self.type_of(specifier));
-        let span = self.decoder.span(specifier);
+        let (ty, span) = (self.type_of(specifier), specifier.span);
         if !matches!(ty, Type::FLOAT | Type::INT | Type::UINT | Type::Opaque(_)) && !ty.is_unknown() {
             let error = Diagnostic::error(span, format!("`{}` cannot have a default precision", self.type_name(ty)))
                 .with_note("only `float`, `int` and opaque types can");

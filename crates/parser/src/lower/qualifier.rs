@@ -4,7 +4,7 @@ use glsl_opt_ir::*;
 
 use super::Lowerer;
 use super::placement::Owner;
-use crate::syntax::{Qualifier, ast};
+use crate::syntax::ast::{self, Qualifier};
 
 /// The qualifiers of one declaration.
 #[derive(Clone, Default)]
@@ -39,12 +39,13 @@ fn is_storage_word(word: &str) -> bool {
 }
 
 impl Lowerer<'_> {
-    pub(super) fn qualifiers(&mut self, source: Option<&ast::TypeQualifier>, owner: Owner) -> Declared {
-        let Some(source) = source else { return Declared::default() };
-        let mut declared = Declared { span: self.decoder.span(source), ..Declared::default() };
-        for qualifier in &source.qualifiers {
-            let span = self.decoder.span(qualifier);
-            match self.decoder.qualifier(qualifier) {
+    pub(super) fn qualifiers(&mut self, source: &ast::Qualifiers, owner: Owner) -> Declared {
+        if source.kind.is_empty() {
+            return Declared::default();
+        }
+        let mut declared = Declared { span: source.span, ..Declared::default() };
+        for &ast::Node { kind, span } in source.kind {
+            match kind {
                 Qualifier::Precision(_) if declared.precision != Precision::NONE => {
                     self.error(span, "a declaration has at most one precision qualifier");
                 }

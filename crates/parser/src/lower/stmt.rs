@@ -3,17 +3,16 @@
 use glsl_opt_ir::*;
 
 use super::Lowerer;
-use super::declaration::Declarator;
 use super::function::Body;
 use super::guard::is_word_character;
-use crate::syntax::ast::{self, StatementData};
+use crate::syntax::ast::{self, StatementKind};
 
 pub fn located(kind: StmtKind, span: Span) -> Stmt {
     Stmt { kind, attributes: None, span }
 }
 
 impl Lowerer<'_> {
-    pub(super) fn statements(&mut self, list: &[ast::Statement]) -> Block {
+    pub(super) fn statements(&mut self, list: ast::Statements) -> Block {
         self.list(&mut list.iter(), Self::statement)
     }
 
@@ -27,25 +26,29 @@ impl Lowerer<'_> {
     }
 
     fn statement(&mut self, source: &ast::Statement, block: &mut Block) {
-        let span = self.decoder.span(source);
+        let (source, attributes) = match source.kind {
+            StatementKind::Attributed(text, inner) => (inner, Some(text)),
+            _ => (source, None),
+        };
+        let span = source.span;
         // What the statement declares for itself goes before it, in a block around both.
         let mut hoisted = Block::new();
-        let kind = match &source.content {
-            StatementData::Declaration(declaration) => return self.declaration(declaration, block),
-            StatementData::Expression(statement) => match &statement.0 {
-                Some(expr) => return block.push(self.expression_statement(expr, span)),
-                None => return,
-            },
-            StatementData::Compound(inner) => {
-                StmtKind::Block(self.scoped(|this| this.statements(&inner.statement_list)))
-            }
-            StatementData::Selection(selection) => self.if_statement(selection),
-            StatementData::Switch(switch) => self.switch(switch, &mut hoisted),
-            StatementData::Iteration(looped) => self.scoped(|this| this.loop_statement(looped, &mut hoisted)),
-            StatementData::Jump(jump) => self.jump(jump, block, span),
-            StatementData::CaseLabel(_) => return self.error(span, "a label must stand directly in a `switch`"),
+        let kind = match source.kind {
+            StatementKind::Empty => return,
+            StatementKind::Declaration(declaration) => return self.declaration(declaration, block),
+            StatementKind::Expr(expr) => return block.push(self.expression_statement(expr, span)),
+            StatementKind::Block(inner) => StmtKind::Block(self.scoped(|this| this.statements(inner))),
+            StatementKind::If(condition, then, otherwise) => self.if_statement(condition, then, otherwise),
+            StatementKind::Switch(selector, body) => self.switch(selector, body, &mut hoisted),
+            StatementKind::Loop(looped) => self.scoped(|this| this.loop_statement(looped, span, &mut hoisted)),
+            StatementKind::Return(value) => self.return_statement(value, block, span),
+            StatementKind::Break => self.break_statement(span),
+            StatementKind::Continue => self.continue_statement(span),
+            StatementKind::Terminate(termination) => self.termination(termination, span),
+            StatementKind::Label(_) => return self.error(span, "a label must stand directly in a `switch`"),
+            StatementKind::Attributed(..) => return self.statement(source, block),
         };
-        let attributes = self.decoder.attributes(source).map(|text| self.attributes(text, span));
+        let attributes = attributes.map(|text| self.attributes(text, span));
         let statement = Stmt { kind, attributes, span };
         if hoisted.is_empty() {
             return block.push(statement);
@@ -73,48 +76,43 @@ impl Lowerer<'_> {
 
     /// The body of a branch or loop, without its braces.
     fn nested(&mut self, source: &ast::Statement) -> Block {
-        match &source.content {
-            StatementData::Compound(inner) => self.statements(&inner.statement_list),
-            _ => self.statements(std::slice::from_ref(source)),
+        if let StatementKind::Block(inner) = source.kind {
+            return self.statements(inner);
         }
+        let mut block = Block::new();
+        self.statement(source, &mut block);
+        block
     }
 
-    fn if_statement(&mut self, source: &ast::SelectionStatement) -> StmtKind {
-        let condition = self.condition(&source.cond);
-        let (then, otherwise) = match &source.rest.content {
-            ast::SelectionRestStatementData::Statement(then) => (then, None),
-            ast::SelectionRestStatementData::Else(then, otherwise) => (then, Some(otherwise)),
-        };
+    fn if_statement(
+        &mut self,
+        condition: &ast::Expr,
+        then: &ast::Statement,
+        otherwise: Option<&ast::Statement>,
+    ) -> StmtKind {
+        let condition = self.condition(condition);
         let then = self.scoped(|this| this.nested(then));
         let otherwise = otherwise.map_or(Block::new(), |source| self.scoped(|this| this.nested(source)));
         StmtKind::If { condition, then, otherwise }
     }
 
-    fn loop_statement(&mut self, source: &ast::IterationStatement, hoisted: &mut Block) -> StmtKind {
-        let mut looped =
-            Loop { init: Block::new(), condition: None, step: None, body: Block::new(), tests_last: false };
-        let body = match &source.content {
-            ast::IterationStatementData::DoWhile(body, _) => body,
-            ast::IterationStatementData::While(condition, body) => {
-                looped.condition = Some(self.loop_condition(condition, hoisted));
-                body
-            }
-            ast::IterationStatementData::For(init, rest, body) => {
-                looped.init = self.loop_init(init, hoisted);
-                looped.condition = rest.condition.as_ref().map(|condition| self.loop_condition(condition, hoisted));
-                looped.step = rest.post_expr.as_ref().map(|step| self.expr(step));
-                body
-            }
+    fn loop_statement(&mut self, source: &ast::Loop, span: Span, hoisted: &mut Block) -> StmtKind {
+        let mut looped = Loop {
+            init: source.init.map_or(Block::new(), |init| self.loop_init(init, hoisted)),
+            condition: source.condition.filter(|_| !source.tests_last).map(|it| self.loop_condition(it, hoisted)),
+            step: source.step.map(|step| self.expr(step)),
+            body: Block::new(),
+            tests_last: false,
         };
-        let index = self.check_webgl_loop(&looped, self.decoder.span(source));
+        let index = self.check_webgl_loop(&looped, span);
         let state = self.current_body();
         let (was_in_loop, outer_indices) = (std::mem::replace(&mut state.in_loop, true), state.loop_indices.len());
         state.loop_indices.extend(index);
-        if let ast::IterationStatementData::DoWhile(_, condition) = &source.content {
-            looped.body = self.scoped(|this| this.nested(body));
-            (looped.condition, looped.tests_last) = (Some(self.condition(condition)), true);
+        if source.tests_last {
+            looped.body = self.scoped(|this| this.nested(source.body));
+            (looped.condition, looped.tests_last) = (source.condition.map(|it| self.loop_condition(it, hoisted)), true);
         } else {
-            looped.body = self.body_after_header(|this| this.nested(body));
+            looped.body = self.body_after_header(|this| this.nested(source.body));
         }
         let state = self.current_body();
         state.in_loop = was_in_loop;
@@ -122,15 +120,11 @@ impl Lowerer<'_> {
         StmtKind::Loop(Box::new(looped))
     }
 
-    fn loop_init(&mut self, source: &ast::ForInitStatement, hoisted: &mut Block) -> Block {
+    fn loop_init(&mut self, source: ast::Init, hoisted: &mut Block) -> Block {
         let mut init = Block::new();
-        match &source.content {
-            ast::ForInitStatementData::Declaration(declaration) => self.declaration(declaration, &mut init),
-            ast::ForInitStatementData::Expression(expr) => {
-                init.extend(
-                    expr.as_ref().map(|expr| located(StmtKind::Expr(self.expr(expr)), self.decoder.span(expr))),
-                );
-            }
+        match source {
+            ast::Init::Declaration(declaration) => self.declaration(declaration, &mut init),
+            ast::Init::Expr(expr) => init.push(located(StmtKind::Expr(self.expr(expr)), expr.span)),
         }
         if !init.iter().all(|stmt| matches!(stmt.kind, StmtKind::Declare(..) | StmtKind::Expr(_))) {
             hoisted.append(&mut init);
@@ -138,17 +132,15 @@ impl Lowerer<'_> {
         init
     }
 
-    fn loop_condition(&mut self, source: &ast::Condition, hoisted: &mut Block) -> ExprId {
-        let (specifier, name, initializer) = match &source.content {
-            ast::ConditionData::Expr(condition) => return self.condition(condition),
-            ast::ConditionData::Assignment(specifier, name, initializer) => (specifier, name, initializer),
+    fn loop_condition(&mut self, source: ast::Condition, hoisted: &mut Block) -> ExprId {
+        let source = match source {
+            ast::Condition::Expr(condition) => return self.condition(condition),
+            ast::Condition::Variable(source) => source,
         };
-        let span = self.decoder.span(name);
-        let declared = self.qualifiers(specifier.qualifier.as_ref(), self.owner_here());
-        let (storage, ty) = (self.storage(&declared), self.type_of(&specifier.ty));
-        let declarator = Declarator { name, brackets: None, initializer: Some(initializer) };
-        let Some((variable, Some(value))) = self.variable(&declared, storage, ty, &declarator) else {
-            return self.stand_in(span);
+        let declared = self.qualifiers(&source.qualifiers, self.owner_here());
+        let (storage, ty, declarator) = (self.storage(&declared), self.type_of(&source.ty), &source.declarators[0]);
+        let Some((variable, Some(value))) = self.variable(&declared, storage, ty, declarator) else {
+            return self.stand_in(declarator.name.span);
         };
         let assignment = self.hoist_variable(variable, value, hoisted);
         self.coerce(assignment, Type::BOOL)
@@ -163,30 +155,26 @@ impl Lowerer<'_> {
         self.node(Op::Assign(None), &[target, value], ty, span)
     }
 
-    fn jump(&mut self, source: &ast::JumpStatement, block: &mut Block, span: Span) -> StmtKind {
+    fn break_statement(&mut self, span: Span) -> StmtKind {
         let Body { in_loop, in_switch, .. } = *self.current_body();
-        match &source.content {
-            ast::JumpStatementData::Return(value) => self.return_statement(value.as_deref(), block, span),
-            ast::JumpStatementData::Break => {
-                if !in_loop && !in_switch {
-                    self.error(span, "`break` must stand in a loop or a `switch`");
-                }
-                StmtKind::Break
-            }
-            ast::JumpStatementData::Continue => {
-                if !in_loop {
-                    self.error(span, "`continue` must stand in a loop");
-                }
-                StmtKind::Continue
-            }
-            ast::JumpStatementData::Discard => {
-                let termination = self.decoder.termination(source);
-                if termination == Termination::Discard {
-                    self.require_stage(&[Stage::Fragment], span, "`discard`");
-                }
-                StmtKind::Terminate(termination)
-            }
+        if !in_loop && !in_switch {
+            self.error(span, "`break` must stand in a loop or a `switch`");
         }
+        StmtKind::Break
+    }
+
+    fn continue_statement(&mut self, span: Span) -> StmtKind {
+        if !self.current_body().in_loop {
+            self.error(span, "`continue` must stand in a loop");
+        }
+        StmtKind::Continue
+    }
+
+    fn termination(&mut self, termination: Termination, span: Span) -> StmtKind {
+        if termination == Termination::Discard {
+            self.require_stage(&[Stage::Fragment], span, "`discard`");
+        }
+        StmtKind::Terminate(termination)
     }
 
     fn return_statement(&mut self, source: Option<&ast::Expr>, block: &mut Block, span: Span) -> StmtKind {

@@ -6,7 +6,7 @@ use super::Lowerer;
 use crate::syntax::ast;
 
 impl Lowerer<'_> {
-    pub(super) fn subroutine_call(&mut self, callee: &ast::Expr, sources: &[ast::Expr], span: Span) -> ExprId {
+    pub(super) fn subroutine_call(&mut self, callee: &ast::Expr, sources: ast::Arguments, span: Span) -> ExprId {
         let callee = self.expr(callee);
         let Expr { op, ty, span: callee_span, .. } = self.module[callee];
         if op != Op::Index || !ty.is_unknown() {

@@ -10,12 +10,19 @@ use crate::syntax::ast;
 /// The labels so far, by their values. `default` has none.
 type Labels = FxHashMap<Option<ConstId>, Span>;
 
+fn as_label<'t>(entry: &ast::Listed<ast::Statement<'t>>) -> Option<Option<&'t ast::Expr<'t>>> {
+    match entry {
+        ast::Listed::Code(ast::Node { kind: ast::StatementKind::Label(value), .. }) => Some(*value),
+        _ => None,
+    }
+}
+
 impl Lowerer<'_> {
-    pub(super) fn switch(&mut self, source: &ast::SwitchStatement, hoisted: &mut Block) -> StmtKind {
-        let selector = self.expr(&source.head);
+    pub(super) fn switch(&mut self, selector: &ast::Expr, body: ast::Statements, hoisted: &mut Block) -> StmtKind {
+        let selector = self.expr(selector);
         self.require_integer(selector, "the value of a `switch`");
         let was_in_switch = std::mem::replace(&mut self.current_body().in_switch, true);
-        let mut cases = self.scoped(|this| this.cases(&source.body, this.module[selector].ty));
+        let mut cases = self.scoped(|this| this.cases(body, this.module[selector].ty));
         self.current_body().in_switch = was_in_switch;
         if self.cases_share_declarations(&cases) {
             for case in &mut cases {
@@ -29,29 +36,24 @@ impl Lowerer<'_> {
         StmtKind::Switch { selector, cases }
     }
 
-    fn cases(&mut self, statements: &[ast::Statement], selector: Type) -> Vec<Case> {
-        let is_label = |statement: &ast::Statement| matches!(statement.content, ast::StatementData::CaseLabel(_));
+    fn cases(&mut self, statements: ast::Statements, selector: Type) -> Vec<Case> {
         let (mut cases, mut labels) = (Vec::new(), Labels::default());
-        for group in statements.chunk_by(|_, next| !is_label(next)) {
-            let ast::StatementData::CaseLabel(label) = &group[0].content else {
-                self.error(self.decoder.span(&group[0]), "a `switch` must start with a label");
+        for group in statements.chunk_by(|_, next| as_label(next).is_none()) {
+            let Some(value) = as_label(&group[0]) else {
+                self.error(group[0].span(), "a `switch` must start with a label");
                 continue;
             };
-            let label = self.label(label, selector, &mut labels);
+            let label = self.label(value, group[0].span(), selector, &mut labels);
             if group.len() == 1 && std::ptr::eq(&group[0], &statements[statements.len() - 1]) && self.is_webgl() {
-                self.error(self.decoder.span(&group[0]), "a `switch` cannot end on a label");
+                self.error(group[0].span(), "a `switch` cannot end on a label");
             }
             cases.push(Case { label, body: self.statements(&group[1..]) });
         }
         cases
     }
 
-    fn label(&mut self, source: &ast::CaseLabel, selector: Type, labels: &mut Labels) -> Option<ExprId> {
-        let span = self.decoder.span(source);
-        let label = match &source.content {
-            ast::CaseLabelData::Case(value) => Some(self.label_value(value, selector)),
-            ast::CaseLabelData::Def => None,
-        };
+    fn label(&mut self, value: Option<&ast::Expr>, span: Span, selector: Type, labels: &mut Labels) -> Option<ExprId> {
+        let label = value.map(|value| self.label_value(value, selector));
         let key = match label.map(|label| self.module[label].op) {
             Some(Op::Constant(id)) => Some(id),
             Some(_) => return label,

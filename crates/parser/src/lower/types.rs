@@ -8,21 +8,17 @@ use super::placement::Owner;
 use super::scope::Entity;
 use super::{Entry, Lowerer};
 use crate::limits;
-use crate::syntax::{Marker, TypeRef, ast};
+use crate::syntax::{Marker, ast};
 
 impl Lowerer<'_> {
     pub(super) fn type_of(&mut self, specifier: &ast::TypeSpecifier) -> Type {
-        let span = self.decoder.span(&specifier.ty);
-        let ty = match self.decoder.type_ref(&specifier.ty) {
-            TypeRef::Builtin(ty) => ty,
-            TypeRef::Named(name) => self.named_type(name, span),
-            TypeRef::Struct(definition) => self.struct_definition(definition),
-            TypeRef::Absent => {
-                self.error(span, "a type is missing here");
-                Type::Unknown
-            }
+        let span = specifier.element.span;
+        let ty = match specifier.element.kind {
+            ast::ElementType::Builtin(ty) => ty,
+            ast::ElementType::Named(name) => self.named_type(name, span),
+            ast::ElementType::Struct(definition) => self.struct_definition(definition, span),
         };
-        self.with_dimensions(ty, specifier.array_specifier.as_ref())
+        self.with_dimensions(ty, specifier.brackets)
     }
 
     fn named_type(&mut self, name: Symbol, span: Span) -> Type {
@@ -58,20 +54,16 @@ impl Lowerer<'_> {
     }
 
     /// An array of `element`, or `element` itself if there are no brackets.
-    pub(super) fn with_dimensions(&mut self, element: Type, brackets: Option<&ast::ArraySpecifier>) -> Type {
-        let Some(brackets) = brackets else { return element };
-        let span = self.decoder.span(brackets);
-        if brackets.dimensions.len() > 1 || matches!(element, Type::Array(_)) {
+    pub(super) fn with_dimensions(&mut self, element: Type, brackets: Option<&ast::Brackets>) -> Type {
+        let Some(&ast::Node { kind: sizes, span }) = brackets else { return element };
+        if sizes.len() > 1 || matches!(element, Type::Array(_)) {
             self.require(Since::new(430, 310), span, "arrays of arrays");
         }
-        if brackets.dimensions.len() + self.depth_of(element) > limits::NESTING {
+        if sizes.len() + self.depth_of(element) > limits::NESTING {
             return self.too_deep(span);
         }
-        brackets.dimensions.iter().rev().fold(element, |element, dimension| {
-            let size = match &dimension.content {
-                ast::ArraySpecifierDimensionData::Unsized => ArraySize::Unsized,
-                ast::ArraySpecifierDimensionData::ExplicitlySized(size) => self.array_size(size),
-            };
+        sizes.iter().rev().fold(element, |element, size| {
+            let size = size.map_or(ArraySize::Unsized, |size| self.array_size(size));
             self.module.array_type(element, size)
         })
     }
@@ -116,10 +108,9 @@ impl Lowerer<'_> {
         ArraySize::Symbolic(*self.symbolic_sizes.entry(spelling).or_insert(size))
     }
 
-    fn struct_definition(&mut self, source: &ast::StructSpecifier) -> Type {
-        let name = source.name.as_ref().map_or(Symbol::EMPTY, |name| self.decoder.symbol(name));
-        let span = source.name.as_ref().map_or(self.decoder.span(source), |name| self.decoder.span(name));
-        let (members, directives) = self.members(&source.fields, Owner::StructMember, span);
+    fn struct_definition(&mut self, source: &ast::StructDefinition, span: Span) -> Type {
+        let (name, span) = source.name.map_or((Symbol::EMPTY, span), |name| (name.symbol, name.span));
+        let (members, directives) = self.members(source.members, Owner::StructMember, span);
         let facts = self.facts_of(&members);
         if facts.depth > limits::NESTING {
             return self.too_deep(span);
@@ -147,21 +138,21 @@ impl Lowerer<'_> {
     /// The members of a struct or block, and the kept directives among them.
     pub(super) fn members(
         &mut self,
-        fields: &[ast::StructFieldSpecifier],
+        fields: ast::List<&ast::Variables>,
         owner: Owner,
         span: Span,
     ) -> (Vec<Member>, Vec<(usize, TextId)>) {
         let (mut members, mut directives) = (Vec::new(), Vec::new());
         let outer = self.guards.current;
         for field in fields {
-            match self.decoder.marker(field) {
-                Some(Marker::Text(kept)) => {
+            match *field {
+                ast::Listed::Code(field) => self.add_members(field, owner, &mut members),
+                ast::Listed::Marker(index, _) => {
+                    let Marker::Text(kept) = &self.markers[index] else { continue };
                     directives.push((members.len(), self.kept_text(kept)));
                     let unknown = self.guards.unknown();
                     self.guards.current = self.guards.and(outer, unknown);
                 }
-                Some(_) => {}
-                None => self.add_members(field, owner, &mut members),
             }
         }
         self.guards.current = outer;
@@ -171,15 +162,15 @@ impl Lowerer<'_> {
         (members, directives)
     }
 
-    fn add_members(&mut self, field: &ast::StructFieldSpecifier, owner: Owner, members: &mut Vec<Member>) {
-        let declared = self.qualifiers(field.qualifier.as_ref(), owner);
-        if matches!(self.decoder.type_ref(&field.ty.ty), TypeRef::Struct(_)) && !self.may_be_glsl_110() {
-            self.error(self.decoder.span(&field.ty), "a struct cannot be defined inside a struct or block");
+    fn add_members(&mut self, field: &ast::Variables, owner: Owner, members: &mut Vec<Member>) {
+        let declared = self.qualifiers(&field.qualifiers, owner);
+        if matches!(field.ty.element.kind, ast::ElementType::Struct(_)) && !self.may_be_glsl_110() {
+            self.error(field.ty.span, "a struct cannot be defined inside a struct or block");
         }
         let base = self.type_of(&field.ty);
-        for declarator in &field.identifiers {
-            let (name, span) = (self.decoder.symbol(&declarator.ident), self.decoder.span(&declarator.ident));
-            let ty = self.with_dimensions(base, declarator.array_spec.as_ref());
+        for declarator in field.declarators {
+            let ast::Name { symbol: name, span } = declarator.name;
+            let ty = self.with_dimensions(base, declarator.brackets);
             if base == Type::Void || declared.is_const {
                 self.error(span, format!("a member cannot be `{}`", if declared.is_const { "const" } else { "void" }));
             }

@@ -1,12 +1,12 @@
 //! From preprocessed tokens to the tree.
 
+use bumpalo::Bump;
 use glsl_opt_ir::{Diagnostic, Interner, Sources, Span, Symbol, Type};
 use rustc_hash::FxHashMap;
 
-use super::encode::Encoded;
 use super::errors::{self, SyntaxError};
-use super::grammar::{self, Shape};
-use super::{Meaning, Syntax, ast, depth, infer, widen};
+use super::terminal::{Meaning, Shape, Terminal, Terminals};
+use super::{Syntax, ast, grammar, infer, widen};
 use crate::preprocess::{MOST_ERRORS, Preprocessed};
 use crate::text::{Flags, Kind, Token};
 
@@ -16,14 +16,19 @@ const MOST_ROUNDS: usize = 4;
 const MOST_FOUND: usize = 1000;
 
 /// `None` after an error.
-pub fn build(source: &mut Preprocessed, sources: &Sources, diagnostics: &mut Vec<Diagnostic>) -> Option<Syntax> {
+pub fn build<'t>(
+    source: &mut Preprocessed,
+    sources: &Sources,
+    arena: &'t Bump,
+    diagnostics: &mut Vec<Diagnostic>,
+) -> Option<Syntax<'t>> {
     let (mut prelude, mut tokens) = (std::mem::take(&mut source.prelude), std::mem::take(&mut source.tokens));
     infer::complete_target(&mut source.target, &tokens, &source.macros.names);
     if !source.target.extensions.is_empty() {
         mark_parameterized_types(&mut tokens, &source.macros.names);
     }
     let is_statements = !source.target.closed && infer::is_statements(&tokens, &source.macros.names);
-    let mut builder = Builder { source, sources, diagnostics, encoded: Encoded::default() };
+    let mut builder = Builder { source, sources, arena, diagnostics, input: Terminals::default() };
     let prelude = builder.part(&mut prelude, false)?;
     let items = builder.part(&mut tokens, is_statements)?;
     builder.source.tokens = tokens;
@@ -31,7 +36,8 @@ pub fn build(source: &mut Preprocessed, sources: &Sources, diagnostics: &mut Vec
         items,
         prelude,
         is_statements,
-        decoder: builder.encoded.decoder,
+        token_count: builder.input.tokens.len(),
+        markers: builder.input.markers,
         names: std::mem::take(&mut source.macros.names),
         target: std::mem::take(&mut source.target),
         version_directive: source.version_directive.take(),
@@ -40,35 +46,32 @@ pub fn build(source: &mut Preprocessed, sources: &Sources, diagnostics: &mut Vec
     })
 }
 
-struct Builder<'a> {
+struct Builder<'a, 't> {
     source: &'a mut Preprocessed,
     sources: &'a Sources,
     diagnostics: &'a mut Vec<Diagnostic>,
-    encoded: Encoded,
+    arena: &'t Bump,
+    input: Terminals,
 }
 
-impl Builder<'_> {
+impl<'t> Builder<'_, 't> {
     /// Parses the prelude or the file.
-    fn part(&mut self, tokens: &mut [Token], is_statements: bool) -> Option<Vec<ast::ExternalDeclaration>> {
+    fn part(&mut self, tokens: &mut [Token], is_statements: bool) -> Option<ast::List<'t, ast::Item<'t>>> {
         if tokens.is_empty() {
-            return Some(Vec::new());
+            return Some(&[]);
         }
-        let (start, mut warnings) = (self.encoded.shapes.len(), Vec::new());
+        let mut warnings = Vec::new();
         for round in 1..=MOST_ROUNDS {
-            self.encoded.truncate(start);
-            self.encode(tokens, is_statements);
-            if let Err((at, limit)) = depth::check(&self.encoded.shapes) {
-                self.diagnostics.push(*limit.exceeded(self.encoded.decoder.tokens[at].1));
-                return None;
-            }
-            let rejection = match grammar::parse(&[], &self.encoded.shapes, start) {
+            self.classify(tokens, is_statements);
+            let rejection = match grammar::parse(&self.input, self.arena) {
                 Ok(items) => {
                     self.diagnostics.extend(crate::excuse::summary(warnings));
                     return Some(items);
                 }
                 Err(rejection) => rejection,
             };
-            let found = errors::find(&self.encoded, rejection, self.sources, MOST_FOUND);
+            let found = errors::find(&self.input, rejection, self.sources, MOST_FOUND);
+            let found = found.map_err(|limit| self.diagnostics.push(*limit)).ok()?;
             let excuses: Vec<_> =
                 found.iter().map(|error| self.excuse(error).filter(|_| round < MOST_ROUNDS)).collect();
             if excuses.contains(&None) {
@@ -83,56 +86,53 @@ impl Builder<'_> {
         None
     }
 
-    fn encode(&mut self, tokens: &[Token], is_statements: bool) {
+    fn classify(&mut self, tokens: &[Token], is_statements: bool) {
+        self.input.clear();
         let widened = widen::widen(tokens, is_statements, &mut self.source.macros.names);
         let (first, last) = (tokens[0].span, tokens[tokens.len() - 1].span);
         if is_statements {
-            self.encoded.push(Shape::Void, Meaning::Type(Type::Void), first);
-            self.encoded.push(Shape::Name, Meaning::Name(Symbol::EMPTY), first);
+            self.input.push(Shape::Type, Meaning::Type(Type::Void), first);
+            self.input.push(Shape::Name, Meaning::Name(Symbol::EMPTY), first);
             for kind in [Kind::LeftParen, Kind::RightParen, Kind::LeftBrace] {
-                self.encoded.push(Shape::Punctuation(kind), Meaning::Plain, first);
+                self.input.push(Shape::Punctuation(kind), Meaning::Plain, first);
             }
         }
-        self.encoded.append(widened.as_deref().unwrap_or(tokens), self.source);
+        self.input.append(widened.as_deref().unwrap_or(tokens), self.source);
         if is_statements {
-            self.encoded.push(Shape::Punctuation(Kind::RightBrace), Meaning::Plain, last);
+            self.input.push(Shape::Punctuation(Kind::RightBrace), Meaning::Plain, last);
         }
     }
 
     /// Why the statement of `error` may be valid all the same.
     fn excuse(&self, error: &SyntaxError) -> Option<Excuse> {
         let (names, target, at) = (&self.source.macros.names, &self.source.target, *error.tokens.end());
-        let meanings = self.encoded.decoder.tokens.get(error.tokens.clone())?;
-        let shapes = &self.encoded.shapes;
-        let word = |at: usize| name_of(self.encoded.decoder.tokens[at].0, names);
-        let is_extension_word = |&(meaning, _): &(Meaning, Span)| {
-            let word = name_of(meaning, names);
+        let tokens = self.input.tokens.get(error.tokens.clone())?;
+        let shape = |at: usize| self.input.at(at).shape;
+        let is_extension_word = |token: &Terminal| {
+            let word = &names[token.symbol()];
             word.starts_with("spirv_") || word.starts_with("debugPrintf") || takes_parameters(word)
         };
-        let is_attribute =
-            |at: usize| shapes.get(at..at + 2).is_some_and(|two| two == [Shape::Punctuation(Kind::LeftBracket); 2]);
+        let is_attribute = |at: usize| [shape(at), shape(at + 1)] == [Shape::Punctuation(Kind::LeftBracket); 2];
         if !target.extensions.is_empty()
-            && (meanings.iter().any(is_extension_word) || is_attribute(at) || is_attribute(at.saturating_sub(1)))
+            && (tokens.iter().any(is_extension_word) || is_attribute(at) || is_attribute(at.saturating_sub(1)))
         {
             return Some(Excuse::Extension);
         }
-        let first_list = shapes[*error.tokens.start()..at].windows(3).find(|it| it[2].punctuation() == Kind::LeftParen);
-        let is_in_header = first_list.is_some_and(|it| it[0].is_type() && it[1] == Shape::Name);
+        let first_list = tokens[..tokens.len() - 1].windows(3).find(|it| it[2].shape.punctuation() == Kind::LeftParen);
+        let is_in_header = first_list.is_some_and(|it| it[0].shape.is_type() && it[1].shape == Shape::Name);
         let is_host_macro = |at: usize| {
             let starts = at == *error.tokens.start()
-                || matches!(shapes[at - 1], Shape::Qualifier | Shape::Precision | Shape::PrecisionStatement)
-                || matches!(shapes[at - 1].punctuation(), Kind::LeftParen | Kind::Comma | Kind::RightParen);
-            let next = shapes.get(at + 1).map_or(Kind::End, |next| next.punctuation());
+                || matches!(shape(at - 1), Shape::Qualifier | Shape::Precision | Shape::PrecisionStatement)
+                || matches!(shape(at - 1).punctuation(), Kind::LeftParen | Kind::Comma | Kind::RightParen);
+            let next = shape(at + 1).punctuation();
             let stands_alone = at == *error.tokens.start()
                 && matches!(next, Kind::LeftParen | Kind::RightBrace | Kind::End | Kind::Semicolon);
-            let precedes_type = shapes
-                .get(at + 1)
-                .is_some_and(|&next| next.is_type() || matches!(next, Shape::Qualifier | Shape::Precision));
-            let precedes_declaration = next == Kind::Name
-                && shapes.get(at + 2).is_some_and(|it| matches!(it.punctuation(), Kind::Name | Kind::LeftBrace));
+            let precedes_type = shape(at + 1).is_type() || matches!(shape(at + 1), Shape::Qualifier | Shape::Precision);
+            let precedes_declaration =
+                next == Kind::Name && matches!(shape(at + 2).punctuation(), Kind::Name | Kind::LeftBrace);
             let is_parameter = next == Kind::LeftParen && is_in_header;
             starts
-                && is_macro_style(word(at))
+                && is_macro_style(&names[self.input.at(at).symbol()])
                 && (stands_alone
                     || is_parameter
                     || precedes_type
@@ -149,7 +149,7 @@ impl Builder<'_> {
         let flags_at = |(error, excuse): &(SyntaxError, Excuse)| {
             let at = if *excuse == Excuse::HostMacro { *error.tokens.start() } else { *error.tokens.end() };
             let flags = if *excuse == Excuse::HostMacro { Flags::OPAQUE | Flags::UNSEEN } else { Flags::OPAQUE };
-            (self.encoded.decoder.tokens[at].1, flags)
+            (self.input.at(at).span, flags)
         };
         let by_span: FxHashMap<Span, Flags> = excused.iter().map(flags_at).collect();
         for token in tokens {
@@ -192,10 +192,6 @@ fn mark_parameterized_types(tokens: &mut [Token], names: &Interner) {
 fn takes_parameters(word: &str) -> bool {
     let is_tensor = word.starts_with("tensor") && (word.ends_with("NV") || word.ends_with("ARM"));
     word.starts_with("coopmat") || word.starts_with("coopvec") || word.ends_with("coopmatNV") || is_tensor
-}
-
-fn name_of(meaning: Meaning, names: &Interner) -> &str {
-    if let Meaning::Name(name) = meaning { &names[name] } else { "" }
 }
 
 fn is_macro_style(word: &str) -> bool {

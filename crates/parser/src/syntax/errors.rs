@@ -2,9 +2,9 @@
 
 use glsl_opt_ir::{Diagnostic, Sources, Span};
 
-use super::encode::Encoded;
-use super::grammar::{self, Rejection, Shape};
-use super::{Marker, Meaning};
+use super::Marker;
+use super::grammar::{self, Cause, Expected, Rejection};
+use super::terminal::{Meaning, Shape, Terminals};
 use crate::text::Kind;
 
 pub struct SyntaxError {
@@ -15,28 +15,37 @@ pub struct SyntaxError {
     pub is_conditional: bool,
 }
 
-/// The errors from `first` on, up to `most` of them.
-pub fn find(encoded: &Encoded, first: Rejection, sources: &Sources, most: usize) -> Vec<SyntaxError> {
-    let mut walk = Walk { encoded, sources, at: 0, statement: 0, open: Vec::new(), conditionals: 0 };
+/// The errors from `first` on, up to `most` of them. Passing a limit ends the search, and is the only error then.
+pub fn find(
+    input: &Terminals,
+    first: Rejection,
+    sources: &Sources,
+    most: usize,
+) -> Result<Vec<SyntaxError>, Box<Diagnostic>> {
+    let mut walk = Walk { input, sources, at: 0, statement: 0, open: Vec::new(), conditionals: 0 };
     let (mut errors, mut rejection) = (Vec::new(), first);
     for _ in 0..most {
+        let expected = match rejection.cause {
+            Cause::Unexpected(expected) => expected,
+            Cause::Limit(limit) => return Err(limit.exceeded(walk.span(rejection.at))),
+        };
         while walk.at < rejection.at {
             walk.step();
         }
         // After a skipped statement, these may be only its remains.
-        let is_echo = encoded
-            .shapes
-            .get(walk.at)
-            .is_none_or(|&shape| shape == Shape::Else || shape.punctuation().closes() && walk.open.is_empty());
+        let shape = walk.shape(walk.at);
+        let is_echo = matches!(shape, Shape::END | Shape::Else) || shape.punctuation().closes() && walk.open.is_empty();
         if errors.is_empty() || !is_echo {
             let (tokens, is_conditional) = (walk.statement..=walk.at, walk.conditionals > 0);
-            errors.push(SyntaxError { diagnostic: walk.describe(&rejection.expected), tokens, is_conditional });
+            errors.push(SyntaxError { diagnostic: walk.describe(expected), tokens, is_conditional });
         }
-        let Some(context) = walk.skip_statement() else { break };
-        let Err(next) = grammar::parse(&context, &encoded.shapes, walk.at) else { break };
+        walk.skip_statement();
+        let Some(next) = grammar::next_fault(input, walk.at, walk.open.len()).filter(|_| !walk.is_at_end()) else {
+            break;
+        };
         rejection = next;
     }
-    errors
+    Ok(errors)
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -49,7 +58,7 @@ enum Holds {
 }
 
 struct Walk<'a> {
-    encoded: &'a Encoded,
+    input: &'a Terminals,
     sources: &'a Sources,
     at: usize,
     /// Where the current statement starts.
@@ -61,11 +70,11 @@ struct Walk<'a> {
 
 impl Walk<'_> {
     fn shape(&self, at: usize) -> Shape {
-        self.encoded.shapes.get(at).copied().unwrap_or(Shape::Punctuation(Kind::End))
+        self.input.at(at).shape
     }
 
     fn span(&self, at: usize) -> Span {
-        self.encoded.decoder.tokens.get(at).map_or(Span::NONE, |token| token.1)
+        self.input.at(at).span
     }
 
     fn innermost(&self) -> Option<Holds> {
@@ -80,8 +89,8 @@ impl Walk<'_> {
     fn step(&mut self) -> bool {
         let (at, previous) = (self.at, self.shape(self.at.wrapping_sub(1)));
         self.at += 1;
-        if let Meaning::Marker(index) = self.encoded.decoder.tokens[at].0 {
-            match self.encoded.decoder.markers[index as usize] {
+        if let Meaning::Marker(index) = self.input.at(at).meaning {
+            match self.input.markers[index] {
                 Marker::If(_) => self.conditionals += 1,
                 Marker::Endif => self.conditionals = self.conditionals.saturating_sub(1),
                 _ => {}
@@ -114,25 +123,13 @@ impl Walk<'_> {
         is_boundary && self.innermost().is_none_or(|holds| holds == Holds::Statements)
     }
 
-    /// Goes to the next statement, and gives tokens that put the grammar in the same blocks.
-    fn skip_statement(&mut self) -> Option<Vec<Shape>> {
-        while self.at < self.encoded.shapes.len() && !self.step() {}
-        self.encoded.shapes.get(self.at)?;
-        let [open, close, brace, end] =
-            [Kind::LeftParen, Kind::RightParen, Kind::LeftBrace, Kind::Semicolon].map(Shape::Punctuation);
-        let mut context = Vec::new();
-        for depth in 0..self.open.len() {
-            // Each block is the body of an `if`, so that an `else` may follow it.
-            context.extend(if depth == 0 {
-                [Shape::Void, Shape::Name, open, close, brace]
-            } else {
-                [Shape::If, open, Shape::Name, close, brace]
-            });
-        }
-        if !context.is_empty() {
-            context.extend([Shape::If, open, Shape::Name, close, end]);
-        }
-        Some(context)
+    fn is_at_end(&self) -> bool {
+        self.at >= self.input.tokens.len()
+    }
+
+    /// Afterwards only blocks are open.
+    fn skip_statement(&mut self) {
+        while !self.is_at_end() && !self.step() {}
     }
 
     fn text(&self, span: Span) -> &str {
@@ -144,31 +141,29 @@ impl Walk<'_> {
 
     fn found(&self) -> String {
         let (shape, text) = (self.shape(self.at), self.text(self.span(self.at)));
-        match (shape, self.encoded.decoder.tokens.get(self.at).map(|token| token.0)) {
-            (_, Some(Meaning::Marker(_))) => "a directive that cuts through this construct".into(),
-            (Shape::Punctuation(kind), _) => {
+        match shape {
+            Shape::Marker => "a directive that cuts through this construct".into(),
+            Shape::Punctuation(kind) => {
                 kind.punctuation().map_or("the end of the file".into(), |text| format!("`{text}`"))
             }
-            (Shape::Name | Shape::TypeName | Shape::Literal, _) => format!("`{text}`"),
-            (Shape::Type | Shape::Void, _) => format!("the type `{text}`"),
+            Shape::Name | Shape::TypeName | Shape::Literal => format!("`{text}`"),
+            Shape::Type => format!("the type `{text}`"),
             _ => format!("the keyword `{text}`"),
         }
     }
 
-    fn describe(&self, expected: &[String]) -> Diagnostic {
+    fn describe(&self, expected: Expected) -> Diagnostic {
         let (span, last) = (self.span(self.at), self.span(self.at.wrapping_sub(1)));
-        if let Some(message) = self.encoded.faults.get(&self.at) {
+        if let Some(message) = self.input.faults.get(&self.at) {
             return Diagnostic::error(span, message);
         }
-        let takes = |token: &str| expected.iter().any(|it| it.trim_matches('"') == token);
         let (kind, found) = (self.shape(self.at).punctuation(), self.found());
         let bracket = self
             .open
             .last()
             .map(|open| (self.span(open.0), self.shape(open.0).punctuation().punctuation().unwrap_or("(")));
         let is_function = kind == Kind::LeftBrace
-            && takes(";")
-            && !takes(",")
+            && expected == Expected::SEMICOLON
             && self.shape(self.at.wrapping_sub(1)).punctuation() == Kind::RightParen;
         match bracket {
             Some((open, text)) if kind == Kind::End => {
@@ -183,15 +178,11 @@ impl Walk<'_> {
             _ => {}
         }
         let starts_line = self.text(Span { start: last.end, end: span.start }).contains(['\n', '\r']);
-        if takes(";")
-            && !takes("if")
-            && !takes("precision")
-            && (starts_line || matches!(kind, Kind::RightBrace | Kind::End))
-        {
+        if expected.contains(Expected::SEMICOLON) && (starts_line || matches!(kind, Kind::RightBrace | Kind::End)) {
             let error = Diagnostic::error(last, format!("expected `;` after this, found {found}"));
             return if kind == Kind::End { error } else { error.with_label(span, "unexpected here") };
         }
-        let (wanted, is_closer) = wanted(&takes);
+        let (wanted, is_closer) = wanted(expected);
         let error =
             Diagnostic::error(if kind == Kind::End { last } else { span }, format!("expected {wanted}, found {found}"));
         match bracket {
@@ -202,27 +193,30 @@ impl Walk<'_> {
 }
 
 /// What the grammar would have taken, in a few words, and whether that is a closing bracket.
-fn wanted(takes: &impl Fn(&str) -> bool) -> (String, bool) {
+fn wanted(expected: Expected) -> (String, bool) {
     let constructs = [
-        ("if", "a statement"),
-        ("int_constant", "an expression"),
-        ("#define", "a declaration"),
-        ("float", "a type"),
-        ("ident", "a name"),
-        ("while", "`while`"),
-        ("highp", "a precision"),
+        (Expected::STATEMENT, "a statement"),
+        (Expected::EXPRESSION, "an expression"),
+        (Expected::DECLARATION, "a declaration"),
+        (Expected::TYPE, "a type"),
+        (Expected::NAME, "a name"),
+        (Expected::WHILE, "`while`"),
+        (Expected::PRECISION, "a precision"),
     ];
-    if let Some((_, construct)) = constructs.iter().find(|(token, _)| takes(token)) {
+    if let Some((_, construct)) = constructs.iter().find(|(flag, _)| expected.contains(*flag)) {
         return (construct.to_string(), false);
     }
-    let listed = |tokens: &[&str]| tokens.iter().filter(|it| takes(it)).map(|it| format!("`{it}`")).collect::<Vec<_>>();
-    let mut words = listed(&[")", "]", "}"]);
+    let listed = |kinds: &[Kind]| -> Vec<_> {
+        let taken = kinds.iter().filter(|&&kind| expected.contains(Expected::punctuation(kind)));
+        taken.filter_map(|kind| Some(format!("`{}`", kind.punctuation()?))).collect()
+    };
+    let mut words = listed(&[Kind::RightParen, Kind::RightBracket, Kind::RightBrace]);
     let is_closer = !words.is_empty();
-    words.extend(listed(&[";", ":"]));
-    if takes("*") {
+    words.extend(listed(&[Kind::Semicolon, Kind::Colon]));
+    if expected.contains(Expected::OPERATOR) {
         words.push("an operator".into());
     } else {
-        words.extend(listed(&[",", "=", "(", "{"]));
+        words.extend(listed(&[Kind::Comma, Kind::Assign, Kind::LeftParen, Kind::LeftBrace]));
     }
     let last = words.pop().unwrap_or_else(|| "something else".into());
     (if words.is_empty() { last } else { format!("{} or {last}", words.join(", ")) }, is_closer)

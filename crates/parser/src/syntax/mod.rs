@@ -1,36 +1,31 @@
-//! The syntax tree that lowering consumes.
-//!
-//! The tree is glsl-lang's, but only its shape and operators mean what they say. Names, literals, types,
-//! qualifiers and positions are read through the [`Decoder`], which hides how they travelled.
+//! From preprocessed tokens to the syntax tree that lowering consumes.
 
+pub mod ast;
 mod build;
-mod decode;
-mod depth;
-mod encode;
+mod classify;
 mod errors;
 mod extent;
 mod grammar;
 mod infer;
 pub(crate) mod literal;
 mod marker;
+mod terminal;
 mod widen;
 pub(crate) mod words;
 
 pub(crate) use build::build;
-pub use decode::*;
-pub use glsl_lang::ast;
 use glsl_opt_ir::{Interner, Symbol, Target, Text};
 use rustc_hash::FxHashMap;
 
-#[derive(Debug, Default)]
-pub struct Syntax {
+pub struct Syntax<'t> {
     /// With `is_statements`, one function `void <empty name>()` whose body is the file.
-    pub items: Vec<ast::ExternalDeclaration>,
+    pub items: ast::List<'t, ast::Item<'t>>,
     /// The host's declarations, which come before `items`.
-    pub prelude: Vec<ast::ExternalDeclaration>,
+    pub prelude: ast::List<'t, ast::Item<'t>>,
     /// The file is bare statements.
     pub is_statements: bool,
-    pub decoder: Decoder,
+    pub markers: Vec<Marker>,
+    pub token_count: usize,
     pub names: Interner,
     pub target: Target,
     /// The text after `#version`.

@@ -2,7 +2,7 @@
 
 use glsl_opt_ir::{Precision, Since, Target, Termination, Type};
 
-use super::grammar::Shape;
+use super::terminal::Shape;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Word {

@@ -76,7 +76,7 @@ impl Writer<'_> {
         match node.op {
             Op::Constant(id) => self.spelled(|speller, text| speller.value(text, &module[id], conversion)),
             Op::Variable(id) => self.variable_name(id),
-            Op::Unary(op) => self.prefix(unary_symbol(op), operands[0]),
+            Op::Unary(op) => self.prefix(op.symbol(), operands[0]),
             Op::Step(StepOp::PreIncrement) => self.prefix("++", operands[0]),
             Op::Step(StepOp::PreDecrement) => self.prefix("--", operands[0]),
             Op::Step(StepOp::PostIncrement) => self.postfix(operands[0], "++"),
@@ -212,15 +212,6 @@ impl Writer<'_> {
             _ => writer.converted(operand, Level::ASSIGN, Conversion::Any),
         });
         self.put(")");
-    }
-}
-
-fn unary_symbol(op: UnaryOp) -> &'static str {
-    match op {
-        UnaryOp::Negate => "-",
-        UnaryOp::Not => "!",
-        UnaryOp::Complement => "~",
-        UnaryOp::Plus => "+",
     }
 }
 

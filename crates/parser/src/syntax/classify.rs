@@ -1,29 +1,17 @@
-//! Our tokens as the grammar's. Everything that the grammar cannot say is encoded here, and read back by the
-//! [`Decoder`]:
+//! Gives each token the shape that the grammar needs.
 //!
-//! - Every literal is an integer, every built-in type `float`, every qualifier `const`, every termination `discard`.
-//! - A name is a type name where its neighbours say so. No table of scopes is needed.
-//! - `invariant a, b;` gets a type that stands for none.
-//! - A kept directive is the declaration `float;`, which is valid among items, statements and members alike.
-//! - An attribute such as `[[unroll]]` goes to a side table.
+//! A name is a type name where its neighbours say so, which needs no table of scopes. A word that only some of the
+//! possible versions have as a keyword is one where its place says so.
 
-use glsl_opt_ir::{Scalar, ScalarKind, Span, Symbol, Type};
-use rustc_hash::{FxHashMap, FxHashSet};
+use glsl_opt_ir::{Scalar, ScalarKind, Symbol};
+use rustc_hash::FxHashSet;
 
-use super::grammar::Shape;
 use super::literal::literal;
+use super::terminal::{Meaning, Shape, Terminals};
 use super::words::{Word, classify};
-use super::{Decoder, Meaning, marker, stray_character};
+use super::{marker, stray_character};
 use crate::preprocess::Preprocessed;
 use crate::text::{Flags, Kind, Token, closing_bracket};
-
-#[derive(Default)]
-pub struct Encoded {
-    pub shapes: Vec<Shape>,
-    pub decoder: Decoder,
-    /// What is wrong with each [`Shape::Invalid`].
-    pub faults: FxHashMap<usize, String>,
-}
 
 /// What an open bracket holds.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -45,11 +33,11 @@ enum After {
     Other,
 }
 
-struct Encoder<'a> {
+struct Classifier<'a> {
     source: &'a mut Preprocessed,
     tokens: &'a [Token],
     at: usize,
-    output: &'a mut Encoded,
+    output: &'a mut Terminals,
     brackets: Vec<Bracket>,
     after: After,
     /// By symbol, once it has been met.
@@ -57,34 +45,20 @@ struct Encoder<'a> {
     structs: FxHashSet<Symbol>,
 }
 
-impl Encoded {
+impl Terminals {
     pub fn append(&mut self, tokens: &[Token], source: &mut Preprocessed) {
-        self.shapes.reserve(tokens.len());
-        self.decoder.tokens.reserve(tokens.len());
+        self.tokens.reserve(tokens.len());
         let (brackets, words, structs) = Default::default();
-        let mut encoder =
-            Encoder { source, tokens, at: 0, output: self, brackets, after: After::Other, words, structs };
-        while let Some(&token) = tokens.get(encoder.at) {
-            encoder.at += 1;
-            encoder.after = encoder.token(token);
+        let mut classifier =
+            Classifier { source, tokens, at: 0, output: self, brackets, after: After::Other, words, structs };
+        while let Some(&token) = tokens.get(classifier.at) {
+            classifier.at += 1;
+            classifier.after = classifier.token(token);
         }
-    }
-
-    /// Drops the tokens from `length` on.
-    pub fn truncate(&mut self, length: usize) {
-        self.shapes.truncate(length);
-        self.decoder.tokens.truncate(length);
-        self.decoder.attributes.retain(|&at, _| at < length);
-        self.faults.clear();
-    }
-
-    pub fn push(&mut self, shape: Shape, meaning: Meaning, span: Span) {
-        self.shapes.push(shape);
-        self.decoder.tokens.push((meaning, span));
     }
 }
 
-impl Encoder<'_> {
+impl Classifier<'_> {
     fn token(&mut self, token: Token) -> After {
         match token.kind {
             Kind::Name => return self.word(token),
@@ -95,15 +69,11 @@ impl Encoder<'_> {
             Kind::Stray => self.invalid(token, stray_character(token.text(&self.source.macros.names))),
             Kind::String => self.invalid(token, "GLSL has no strings".into()),
             Kind::Hash | Kind::Paste => self.invalid(token, "a directive must start its line".into()),
-            Kind::Comma if self.previous().punctuation() == Kind::LeftParen => {
-                self.invalid(token, "expected something before this `,`".into());
-            }
             Kind::LeftBracket if self.next_kind() == Kind::LeftBracket && self.attribute() => {}
             kind if kind.is_kept() => {
-                let index = self.output.decoder.markers.len() as u32;
-                self.output.decoder.markers.push(marker::marker(&token, self.source));
-                self.output.push(Shape::Type, Meaning::Marker(index), token.span);
-                self.output.push(Shape::Punctuation(Kind::Semicolon), Meaning::Plain, token.span);
+                let index = self.output.markers.len();
+                self.output.markers.push(marker::marker(&token, self.source));
+                self.output.push(Shape::Marker, Meaning::Marker(index), token.span);
             }
             _ => return self.punctuation(token),
         }
@@ -111,12 +81,12 @@ impl Encoder<'_> {
     }
 
     fn invalid(&mut self, token: Token, message: String) {
-        self.output.faults.insert(self.output.shapes.len(), message);
+        self.output.faults.insert(self.output.tokens.len(), message);
         self.output.push(Shape::Invalid, Meaning::Plain, token.span);
     }
 
     fn previous(&self) -> Shape {
-        self.output.shapes.last().copied().unwrap_or(Shape::Punctuation(Kind::Semicolon))
+        self.output.tokens.last().map_or(Shape::Punctuation(Kind::Semicolon), |token| token.shape)
     }
 
     fn kind_at(&self, at: usize) -> Kind {
@@ -128,32 +98,22 @@ impl Encoder<'_> {
     }
 
     fn punctuation(&mut self, token: Token) -> After {
-        let (previous, mut meaning, mut after) = (self.previous(), Meaning::Plain, After::Other);
+        let mut after = After::Other;
         if token.kind.opens() {
             self.brackets.push(match token.kind {
-                Kind::LeftParen if previous == Shape::Layout => Bracket::Layout,
+                Kind::LeftParen if self.previous() == Shape::Layout => Bracket::Layout,
                 Kind::LeftParen if self.after == After::Declarator => Bracket::Parameters,
                 Kind::LeftBracket if self.after == After::Type => Bracket::TypeSize,
                 _ => Bracket::Other,
             });
-            let starts_operand = match previous {
-                Shape::Punctuation(kind) => kind != Kind::RightBracket,
-                other => matches!(other, Shape::Return | Shape::Else | Shape::Do | Shape::Case),
-            };
-            if token.kind == Kind::LeftParen && starts_operand {
-                meaning = Meaning::Open;
-            }
         } else if token.kind.closes() {
             after = match self.brackets.pop() {
                 Some(Bracket::Layout) => After::Qualifier,
                 Some(Bracket::TypeSize) => After::Type,
                 _ => After::Other,
             };
-            if token.kind == Kind::RightParen {
-                meaning = Meaning::Close;
-            }
         }
-        self.output.push(Shape::Punctuation(token.kind), meaning, token.span);
+        self.output.push(Shape::Punctuation(token.kind), Meaning::Plain, token.span);
         after
     }
 
@@ -169,7 +129,7 @@ impl Encoder<'_> {
         if inner.windows(2).any(|two| two[1].kind == Kind::Name && two[0].kind != Kind::Comma) {
             return false;
         }
-        self.output.decoder.attributes.insert(self.output.shapes.len(), self.source.macros.spell(inner));
+        self.output.attributes.insert(self.output.tokens.len(), self.source.macros.spell(inner));
         self.at = close + 1;
         true
     }
@@ -202,7 +162,6 @@ impl Encoder<'_> {
             _ if is_macro || !is_certain && !self.is_keyword_here(word, token.symbol) => return self.name(token),
             Word::Name => return self.name(token),
             Word::Keyword(shape) => (shape, Meaning::Plain, After::Other),
-            Word::Type(Type::Void) => (Shape::Void, Meaning::Type(Type::Void), After::Type),
             Word::Type(ty) => (Shape::Type, Meaning::Type(ty), After::Type),
             Word::Qualifier => (Shape::Qualifier, Meaning::Name(self.qualifier(token.symbol)), After::Qualifier),
             Word::Precision(precision) => (Shape::Precision, Meaning::Precision(precision), After::Qualifier),
@@ -284,9 +243,6 @@ impl Encoder<'_> {
             self.structs.insert(token.symbol);
         }
         let is_type = self.after != After::Type && self.is_type_name(token.symbol);
-        if !is_type && self.after == After::Qualifier && matches!(self.next_kind(), Kind::Semicolon | Kind::Comma) {
-            self.output.push(Shape::Type, Meaning::NoType, token.span);
-        }
         self.output.push(if is_type { Shape::TypeName } else { Shape::Name }, Meaning::Name(token.symbol), token.span);
         match self.after {
             After::Type => After::Declarator,
@@ -297,7 +253,8 @@ impl Encoder<'_> {
 
     fn is_type_name(&mut self, name: Symbol) -> bool {
         let is_parameter = self.brackets.last() == Some(&Bracket::Parameters);
-        if is_parameter || self.output.shapes.ends_with(&[Shape::PrecisionStatement, Shape::Precision]) {
+        let has_default = matches!(self.output.tokens[..], [.., a, b] if (a.shape, b.shape) == (Shape::PrecisionStatement, Shape::Precision));
+        if is_parameter || has_default {
             return true;
         }
         let (mut at, is_start) = (self.at, self.starts_declaration());
