@@ -63,9 +63,11 @@ impl<T> Default for Arena<T> {
 }
 
 impl<T> Arena<T> {
+    #[inline]
     pub fn push(&mut self, value: T) -> Id<T> {
+        let id = Id::new(self.0.len());
         self.0.push(value);
-        Id::new(self.0.len() - 1)
+        id
     }
 
     pub fn len(&self) -> usize {
@@ -131,7 +133,7 @@ impl<T, V: Default> IdMap<T, V> {
 
     #[cold]
     fn grow_to(&mut self, id: Id<T>) {
-        self.values.resize_with(id.index() + 1, V::default);
+        self.values.resize_with((id.index() + 1).next_power_of_two().max(32), V::default);
     }
 }
 

@@ -6,7 +6,7 @@ impl Module {
     /// A new node of a given type. Its precision follows from its operands.
     pub fn add_expr(&mut self, op: Op, operands: &[ExprId], ty: Type) -> ExprId {
         let node =
-            Expr { op, operands: Operands::from_slice(operands), ty, precision: Precision::NONE, span: Span::NONE };
+            Expr { op, operands: expr::copy_operands(operands), ty, precision: Precision::NONE, span: Span::NONE };
         let id = self.exprs.push(node);
         self.refresh_precision(id);
         id

@@ -19,10 +19,20 @@ pub struct Expr {
     pub span: Span,
 }
 
-// A `SmallVec` would clone its elements one by one.
 impl Clone for Expr {
+    #[inline]
     fn clone(&self) -> Self {
-        Expr { operands: Operands::from_slice(&self.operands), ..*self }
+        Expr { operands: copy_operands(&self.operands), ..*self }
+    }
+}
+
+/// `SmallVec`'s own ways to copy so few handles cost a call or a loop.
+#[inline]
+pub(crate) fn copy_operands(list: &[ExprId]) -> Operands {
+    let at = |index: usize| list.get(index).copied().unwrap_or(Id::new(0));
+    match list.len() {
+        length @ ..=4 => Operands::from_buf_and_len([at(0), at(1), at(2), at(3)], length),
+        _ => Operands::from_slice(list),
     }
 }
 
@@ -70,6 +80,18 @@ impl Op {
     #[inline]
     pub fn is_leaf(self) -> bool {
         matches!(self, Op::Constant(_) | Op::Variable(_))
+    }
+
+    /// Whether it computes a value from the values of its operands, and neither writes nor calls anything.
+    /// Most nodes do, so walks ask this first.
+    #[inline]
+    pub fn only_computes(self) -> bool {
+        match self {
+            Op::Constant(_) | Op::Variable(_) | Op::Unary(_) | Op::Binary(_) | Op::Select | Op::Comma => true,
+            Op::Swizzle(_) | Op::Field(_) | Op::Index | Op::Construct => true,
+            Op::Builtin(builtin) => builtin.only_computes(),
+            _ => false,
+        }
     }
 }
 
@@ -208,8 +230,8 @@ pub struct Swizzle {
 
 impl Swizzle {
     pub fn new(indices: &[u8]) -> Swizzle {
-        let mut lanes = [0; 4];
-        lanes[..indices.len()].copy_from_slice(indices);
+        assert!(indices.len() <= 4);
+        let lanes = std::array::from_fn(|index| indices.get(index).copied().unwrap_or(0));
         Swizzle { lanes, count: indices.len() as u8 }
     }
 
@@ -224,8 +246,7 @@ impl Swizzle {
 
     /// The swizzle that does `self` and then `outer`.
     pub fn then(self, outer: Swizzle) -> Swizzle {
-        let lanes: SmallVec<[u8; 4]> = outer.lanes().iter().map(|&lane| self.lanes[usize::from(lane)]).collect();
-        Swizzle::new(&lanes)
+        Swizzle::new(&outer.lanes.map(|lane| self.lanes[usize::from(lane)])[..outer.count.into()])
     }
 }
 

@@ -97,6 +97,21 @@ bitflags::bitflags! {
     }
 }
 
+/// See [`Module::operand_roles`].
+#[derive(Clone, Copy)]
+pub struct OperandRoles {
+    expr: ExprId,
+    role: Role,
+    are_inherited: bool,
+}
+
+impl OperandRoles {
+    #[inline(always)]
+    pub fn at(self, module: &Module, index: usize) -> Role {
+        if self.are_inherited { self.role } else { self.role.of_operand(module.role(self.expr, index)) }
+    }
+}
+
 macro_rules! index_by {
     ($($id:ty => $field:ident: $node:ty;)*) => {$(
         impl Index<$id> for Module {
@@ -166,7 +181,7 @@ impl Module {
 
     /// Whether `test` holds for `ty` or for a type inside it. Buffer references are not followed.
     pub fn type_contains(&self, ty: Type, test: &impl Fn(Type) -> bool) -> bool {
-        self.search_type(ty, test, &mut SmallVec::new())
+        if ty.is_basic() { test(ty) } else { self.search_type(ty, test, &mut SmallVec::new()) }
     }
 
     /// Each struct is searched once, since a few lines can nest one a billion times.
@@ -242,24 +257,14 @@ impl Module {
     }
 
     /// How `expr` uses its operand at `index`.
-    // Every walk asks this of every node, and a call costs more than the common answers.
-    #[inline(always)]
     pub fn role(&self, expr: ExprId, index: usize) -> Role {
         let node = &self[expr];
-        match node.op {
-            Op::Binary(_) | Op::Construct => Role::Value,
-            Op::Swizzle(_) => Role::Base,
-            _ => self.rarer_role(node, index),
-        }
-    }
-
-    fn rarer_role(&self, node: &Expr, index: usize) -> Role {
         match (node.op, index) {
             (Op::Assign(None), 0) => Role::Write,
             (Op::Assign(Some(_)) | Op::Step(_), 0) => Role::ReadWrite,
             // Writing through a reference reads the address.
             (Op::Field(_), _) if self.is_reference(self[node.operands[0]].ty) => Role::Value,
-            (Op::Field(_) | Op::UnknownField(_) | Op::Index | Op::Parens, 0) => Role::Base,
+            (Op::Swizzle(_) | Op::Field(_) | Op::UnknownField(_) | Op::Index | Op::Parens, 0) => Role::Base,
             (Op::Length, _) => Role::Place,
             (Op::UnknownCall(_) | Op::List, _) => Role::Unknown,
             (Op::Builtin(builtin), _) => builtin.role(index, node.operands.len(), self[node.operands[0]].ty),
@@ -270,6 +275,12 @@ impl Module {
             },
             _ => Role::Value,
         }
+    }
+
+    /// The full role of each operand of `expr`, by its index, given that `expr` has the role `role`.
+    #[inline(always)]
+    pub fn operand_roles(&self, expr: ExprId, role: Role) -> OperandRoles {
+        OperandRoles { expr, role, are_inherited: role.is_value() && self[expr].op.only_computes() }
     }
 
     /// Whether two trees are the same, node for node.
@@ -301,7 +312,7 @@ impl Module {
 
     /// The functions whose definitions are printed, in order.
     pub fn defined_functions(&self) -> Vec<FuncId> {
-        let mut found = Vec::new();
+        let mut found = Vec::with_capacity(self.functions.len());
         self.for_each_item(&mut |item| {
             if let Item::Function(function) = item {
                 found.push(*function);

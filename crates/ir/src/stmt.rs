@@ -58,6 +58,12 @@ pub struct Loop {
     pub tests_last: bool,
 }
 
+impl Loop {
+    fn header(&self) -> SmallVec<[ExprId; 2]> {
+        self.condition.into_iter().chain(self.step).collect()
+    }
+}
+
 /// One label and what follows it. Control falls through to the next case.
 ///
 /// No variable declared here is used in another case: lowering hoists those. The printed cases still share a scope.
@@ -113,6 +119,7 @@ pub enum TextKind {
 
 impl StmtKind {
     /// The expressions that the statement holds itself, outside nested statements. Case labels are left out.
+    #[inline]
     pub fn exprs(&self) -> SmallVec<[ExprId; 2]> {
         match self {
             Self::Declare(_, Some(expr))
@@ -120,13 +127,24 @@ impl StmtKind {
             | Self::Expr(expr)
             | Self::If { condition: expr, .. }
             | Self::Switch { selector: expr, .. } => SmallVec::from_buf_and_len([*expr; 2], 1),
-            Self::Loop(looped) => looped.condition.into_iter().chain(looped.step).collect(),
+            Self::Loop(looped) => looped.header(),
             _ => SmallVec::new(),
         }
     }
 
+    /// Whether it is an expression or a declaration, as most statements are.
+    #[inline]
+    pub fn is_flat(&self) -> bool {
+        matches!(self, Self::Expr(_) | Self::Declare(..))
+    }
+
     /// The statement lists directly inside it, in source order.
+    #[inline]
     pub fn blocks(&self) -> SmallVec<[&Block; 2]> {
+        if self.is_flat() { SmallVec::new() } else { self.inner_blocks() }
+    }
+
+    fn inner_blocks(&self) -> SmallVec<[&Block; 2]> {
         match self {
             Self::Block(block) => smallvec::smallvec![block],
             Self::If { then, otherwise, .. } => smallvec::smallvec![then, otherwise],
@@ -137,7 +155,12 @@ impl StmtKind {
         }
     }
 
+    #[inline]
     pub fn blocks_mut(&mut self) -> SmallVec<[&mut Block; 2]> {
+        if self.is_flat() { SmallVec::new() } else { self.inner_blocks_mut() }
+    }
+
+    fn inner_blocks_mut(&mut self) -> SmallVec<[&mut Block; 2]> {
         match self {
             Self::Block(block) => smallvec::smallvec![block],
             Self::If { then, otherwise, .. } => smallvec::smallvec![then, otherwise],

@@ -1,8 +1,8 @@
 //! Interned names.
 
-use std::sync::Arc;
-
-use rustc_hash::FxHashMap;
+use rustc_hash::FxBuildHasher;
+use string_interner::StringInterner;
+use string_interner::backend::StringBackend;
 
 /// A name, as an index into the module's [`Interner`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -18,31 +18,27 @@ impl Symbol {
 }
 
 #[derive(Clone, Debug)]
-pub struct Interner {
-    symbols: FxHashMap<Arc<str>, Symbol>,
-    names: Vec<Arc<str>>,
-}
+pub struct Interner(StringInterner<StringBackend<usize>, FxBuildHasher>);
 
 impl Default for Interner {
     fn default() -> Self {
-        let mut interner = Self { symbols: FxHashMap::default(), names: Vec::new() };
-        interner.intern("");
-        interner
+        Self::with_capacity(0)
     }
 }
 
 impl Interner {
+    pub fn with_capacity(names: usize) -> Self {
+        let mut interner = Self(StringInterner::with_capacity_and_hasher(names, FxBuildHasher));
+        interner.intern("");
+        interner
+    }
+
     pub fn intern(&mut self, name: &str) -> Symbol {
-        self.get(name).unwrap_or_else(|| {
-            let (symbol, name) = (Symbol(self.names.len() as u32), Arc::<str>::from(name));
-            self.symbols.insert(name.clone(), symbol);
-            self.names.push(name);
-            symbol
-        })
+        Symbol(self.0.get_or_intern(name) as u32)
     }
 
     pub fn get(&self, name: &str) -> Option<Symbol> {
-        self.symbols.get(name).copied()
+        self.0.get(name).map(|index| Symbol(index as u32))
     }
 }
 
@@ -50,6 +46,6 @@ impl std::ops::Index<Symbol> for Interner {
     type Output = str;
     #[inline]
     fn index(&self, symbol: Symbol) -> &str {
-        &self.names[symbol.index()]
+        self.0.resolve(symbol.index()).expect("a symbol belongs to one interner")
     }
 }

@@ -73,25 +73,20 @@ pub trait Visitor {
         ControlFlow::Continue(())
     }
 
-    // Half of all nodes are leaves, and this way they cost no call.
-    #[inline(always)]
     fn walk_expr(&mut self, module: &Module, expr: ExprId, role: Role) -> ControlFlow<()> {
         match self.enter_expr(module, expr, role) {
             Next::Continue => {}
             Next::Skip => return ControlFlow::Continue(()),
             Next::Stop => return ControlFlow::Break(()),
         }
-        if !module[expr].op.is_leaf() {
-            self.walk_operands(module, expr, role)?;
+        let node = &module[expr];
+        if !node.op.is_leaf() {
+            let roles = module.operand_roles(expr, role);
+            for (index, &operand) in node.operands.iter().enumerate() {
+                self.walk_expr(module, operand, roles.at(module, index))?;
+            }
         }
         self.leave_expr(module, expr, role);
-        ControlFlow::Continue(())
-    }
-
-    fn walk_operands(&mut self, module: &Module, expr: ExprId, role: Role) -> ControlFlow<()> {
-        for (index, &operand) in module[expr].operands.iter().enumerate() {
-            self.walk_expr(module, operand, role.of_operand(module.role(expr, index)))?;
-        }
         ControlFlow::Continue(())
     }
 }
@@ -125,6 +120,7 @@ impl Role {
 pub struct EachExpr<F>(pub F);
 
 impl<F: FnMut(ExprId, Role)> Visitor for EachExpr<F> {
+    #[inline]
     fn enter_expr(&mut self, _: &Module, expr: ExprId, role: Role) -> Next {
         self.0(expr, role);
         Next::Continue
@@ -143,8 +139,7 @@ pub fn for_each_node(module: &Module, expr: ExprId, visit: impl FnMut(ExprId, Ro
 
 /// Whether `test` holds for any statement in `block`, at any depth.
 pub fn any_stmt(block: &[Stmt], test: &mut impl FnMut(&Stmt) -> bool) -> bool {
-    block.iter().any(|stmt| {
-        let is_flat = matches!(stmt.kind, StmtKind::Expr(_) | StmtKind::Declare(..));
-        test(stmt) || !is_flat && stmt.kind.blocks().iter().any(|block| any_stmt(block, test))
-    })
+    block
+        .iter()
+        .any(|stmt| test(stmt) || !stmt.kind.is_flat() && stmt.kind.blocks().iter().any(|block| any_stmt(block, test)))
 }

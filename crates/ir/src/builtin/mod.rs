@@ -109,26 +109,64 @@ struct Form {
     requirement: &'static Requirement,
 }
 
-struct Overloads {
-    signatures: Vec<Signature>,
-    /// A bit for each position that some overload does not take as a plain value.
-    special_parameters: u32,
+/// What walks ask of every call, worked out at compile time.
+#[derive(Clone, Copy)]
+struct Traits {
+    effects: BuiltinEffects,
+    precision: ResultPrecision,
+    takes_only_values: bool,
+    only_computes: bool,
 }
 
-static OVERLOADS: [OnceLock<Overloads>; Builtin::ALL.len()] = [const { OnceLock::new() }; Builtin::ALL.len()];
+impl Traits {
+    const fn of(builtin: Builtin) -> Traits {
+        let &Definition { effects, precision, mut forms } = builtin.definition();
+        let mut takes_only_values = true;
+        while let [form, rest @ ..] = forms {
+            takes_only_values &= !notation::has_qualifier(form.signature);
+            forms = rest;
+        }
+        let writes = effects.intersects(BuiltinEffects::WRITES_MEMORY.union(BuiltinEffects::SYNCHRONIZES));
+        Traits { effects, precision, takes_only_values, only_computes: takes_only_values && !writes }
+    }
+}
+
+static TRAITS: [Traits; Builtin::ALL.len()] = {
+    let mut traits = [Traits::of(Builtin::ALL[0]); Builtin::ALL.len()];
+    let mut index = 0;
+    while index < traits.len() {
+        traits[index] = Traits::of(Builtin::ALL[index]);
+        index += 1;
+    }
+    traits
+};
+
+static OVERLOADS: [OnceLock<Vec<Signature>>; Builtin::ALL.len()] = [const { OnceLock::new() }; Builtin::ALL.len()];
 
 impl Builtin {
+    #[inline]
     pub fn effects(self) -> BuiltinEffects {
-        self.definition().effects
+        TRAITS[self as usize].effects
     }
 
+    /// Whether every overload takes plain values, and writes nothing.
+    #[inline]
+    pub fn only_computes(self) -> bool {
+        TRAITS[self as usize].only_computes
+    }
+
+    #[inline]
     pub fn result_precision(self) -> ResultPrecision {
-        self.definition().precision
+        TRAITS[self as usize].precision
     }
 
     /// The overloads of every version and extension, the most common first.
     pub fn overloads(self) -> &'static [Signature] {
-        &self.expanded().signatures
+        OVERLOADS[self as usize].get_or_init(|| {
+            let mut signatures = Vec::new();
+            self.definition().forms.iter().for_each(|form| notation::expand(form, &mut signatures));
+            signatures
+        })
     }
 
     /// Whether the input may call some overload, so that the name is taken.
@@ -140,8 +178,7 @@ impl Builtin {
     /// How a call with `count` arguments, the first of type `first`, uses the one at `index`.
     #[inline]
     pub fn role(self, index: usize, count: usize, first: Type) -> Role {
-        let is_special = self.expanded().special_parameters >> index.min(31) & 1 == 1;
-        if is_special { self.special_role(index, count, first) } else { Role::Value }
+        if TRAITS[self as usize].takes_only_values { Role::Value } else { self.special_role(index, count, first) }
     }
 
     fn special_role(self, index: usize, count: usize, first: Type) -> Role {
@@ -159,16 +196,5 @@ impl Builtin {
     pub fn allowed_call(self, target: &Target, arguments: &[Type]) -> Option<Type> {
         let fits = |signature: &&Signature| signature.parameters[..] == *arguments && signature.is_guaranteed(target);
         self.overloads().iter().find(fits).map(|signature| signature.result)
-    }
-
-    fn expanded(self) -> &'static Overloads {
-        OVERLOADS[self as usize].get_or_init(|| {
-            let mut signatures = Vec::new();
-            self.definition().forms.iter().for_each(|form| notation::expand(form, &mut signatures));
-            let roles = signatures.iter().flat_map(|each| each.roles.iter().enumerate());
-            let special_parameters =
-                roles.fold(0, |bits, (index, &role)| bits | u32::from(role != Role::Value) << index);
-            Overloads { signatures, special_parameters }
-        })
     }
 }

@@ -77,6 +77,18 @@ pub(super) fn expand(form: &Form, signatures: &mut Vec<Signature>) {
     }
 }
 
+/// Whether some parameter starts with a qualifier: only then is there a space without a comma before it.
+pub(super) const fn has_qualifier(signature: &str) -> bool {
+    let mut bytes = signature.as_bytes();
+    while let [first, rest @ ..] = bytes {
+        if *first != b',' && matches!(rest, [b' ', ..]) {
+            return true;
+        }
+        bytes = rest;
+    }
+    false
+}
+
 fn parameter(word: &str) -> (Role, Pattern) {
     let (qualifier, ty) = word.split_once(' ').unwrap_or(("", word));
     let role = match qualifier {

@@ -53,7 +53,9 @@ use crate::syntax::{KeptMacro, Marker, Syntax, ast};
 /// Checks `syntax` and builds its module. `None` if an error was added to `diagnostics`.
 pub fn lower(syntax: Syntax, options: &ParseOptions, diagnostics: &mut Vec<Diagnostic>) -> Option<Module> {
     let mut module = Module::new(syntax.target, syntax.names);
-    module.exprs.reserve(syntax.token_count / 2);
+    // With room for what the passes add.
+    module.exprs.reserve(syntax.token_count);
+    module.variables.reserve(syntax.token_count / 8);
     module.version_directive = syntax.version_directive;
     module.unsettled_macros = syntax.unsettled_macros;
     let mut lowerer = Lowerer::new(module, &syntax.markers, &syntax.kept_macros, options, diagnostics);

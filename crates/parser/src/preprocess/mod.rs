@@ -127,6 +127,7 @@ pub fn preprocess(
     diagnostics: &mut Vec<Diagnostic>,
 ) -> Option<Preprocessed> {
     let (mut macros, bytes) = (Macros::default(), loader.bytes);
+    macros.names = Interner::with_capacity(64 + (file.text.len() / 64).min(1 << 12));
     for readings in 1.. {
         let unexpandable = macros.unexpandable.len();
         loader.bytes = bytes;
@@ -187,7 +188,8 @@ impl<'a, 'l> Preprocessor<'a, 'l> {
             prelude_tokens = std::mem::take(&mut self.tokens);
             self.licences.clear();
         }
-        self.tokens.reserve(file.text.len() / 8);
+        self.tokens.reserve(file.text.len() / 4);
+        self.pending.reserve(file.text.len().min(1 << 12) / 4);
         self.file(file)?;
         self.finish(prelude_tokens, version_directive)
     }

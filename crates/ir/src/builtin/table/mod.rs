@@ -61,7 +61,7 @@ macro_rules! define_builtins {
                 }
             }
 
-            pub(super) fn definition(self) -> &'static Definition {
+            pub(super) const fn definition(self) -> &'static Definition {
                 match self {
                     $($(Builtin::$variant)|+ => const {
                         &Definition {
