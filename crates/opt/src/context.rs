@@ -54,6 +54,10 @@ impl<'a> Context<'a> {
         self.settings.passes.is_some() || self.settings.level == Level::Light
     }
 
+    pub fn is_disabled(&self, pass: &str) -> bool {
+        self.settings.disabled.iter().any(|name| name == pass)
+    }
+
     /// Takes `nodes` from the budget for growth, if it has that many.
     pub fn may_grow_by(&self, nodes: usize) -> bool {
         spend(&self.growth_left, nodes)

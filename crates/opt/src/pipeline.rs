@@ -144,8 +144,7 @@ impl Runner<'_> {
 
     fn run(&mut self, module: &mut Module, name: &str) -> bool {
         let index = PASSES.iter().position(|pass| pass.name == name).expect("callers check the names of passes");
-        if self.last_runs[index] > self.last_change || self.context.settings.disabled.iter().any(|other| other == name)
-        {
+        if self.last_runs[index] > self.last_change || self.context.is_disabled(name) {
             return false;
         }
         self.context.now += 1;

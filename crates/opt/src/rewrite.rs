@@ -30,9 +30,15 @@ impl Site<'_> {
         })
     }
 
+    /// Whether an index or what it selects from holds the node. This costs less than the [`path`](Self::path).
+    pub fn is_below_index(&self, module: &Module) -> bool {
+        self.ancestors.iter().any(|&ancestor| matches!(module[ancestor].op, Op::Index))
+    }
+
     /// Whether the tree can be evaluated without evaluating this node.
     pub fn is_lazy(&self, module: &Module) -> bool {
-        self.path(module).any(|(parent, index)| is_lazy_operand(module[parent].op, index))
+        self.ancestors.iter().any(|&ancestor| is_lazy_operand(module[ancestor].op, 1))
+            && self.path(module).any(|(parent, index)| is_lazy_operand(module[parent].op, index))
     }
 }
 
@@ -80,9 +86,9 @@ pub fn rewrite_all(module: &mut Module, context: &Context, rewriter: &mut impl R
 }
 
 fn rewrite_initializers(module: &mut Module, rewriter: &mut impl Rewriter) -> bool {
-    let mut walk = Walk::new(rewriter);
-    let initializers = global_initializers(module).into_iter();
-    initializers.fold(false, |changed, (_, value)| changed | walk.root(module, value, Role::Constant, false))
+    let initializers = global_initializers(module);
+    let rewrite = |changed, (_, value)| changed | Walk::new(rewriter).root(module, value, Role::Constant, false);
+    initializers.into_iter().fold(false, rewrite)
 }
 
 pub fn global_initializers(module: &Module) -> Vec<(VarId, ExprId)> {
@@ -143,7 +149,12 @@ pub struct Walk<'r, R> {
 
 impl<'r, R: Rewriter> Walk<'r, R> {
     pub fn new(rewriter: &'r mut R) -> Self {
-        Self { rewriter, ancestors: Vec::new(), root_is_dropped: false, in_loop_init: false }
+        Self {
+            rewriter,
+            ancestors: Vec::with_capacity(if R::ONLY_STATEMENTS { 0 } else { 32 }),
+            root_is_dropped: false,
+            in_loop_init: false,
+        }
     }
 
     fn block(&mut self, module: &mut Module, block: &mut Block) -> bool {
@@ -215,24 +226,24 @@ impl<'r, R: Rewriter> Walk<'r, R> {
         self.expr(module, expr, if is_fixed { Role::Constant } else { role })
     }
 
-    // Half of all nodes are leaves, and this way they cost no call.
-    #[inline(always)]
     fn expr(&mut self, module: &mut Module, expr: ExprId, role: Role) -> bool {
         let changed = !module[expr].op.is_leaf() && self.operands(module, expr, role);
         let site = Site { expr, role, ancestors: &self.ancestors, root_is_dropped: self.root_is_dropped };
         changed | self.rewriter.leave_expr(module, &site)
     }
 
+    #[inline(always)]
     fn operands(&mut self, module: &mut Module, expr: ExprId, role: Role) -> bool {
         let count = module[expr].operands.len();
         if count == 0 || matches!(module[expr].op, Op::UnknownCall(_) | Op::List) {
             return false;
         }
         let mut changed = false;
+        let roles = module.operand_roles(expr, role);
         self.ancestors.push(expr);
         for index in 0..count {
             let operand = module[expr].operands[index];
-            changed |= self.expr(module, operand, role.of_operand(module.role(expr, index)));
+            changed |= self.expr(module, operand, roles.at(module, index));
         }
         self.ancestors.pop();
         if changed {
@@ -278,8 +289,9 @@ pub fn as_variable(module: &Module, expr: ExprId) -> Option<VarId> {
 
 /// Points each use in a tree at the variable that `new_variable` gives for it, which has the same type and precision.
 pub fn rename_in(module: &mut Module, expr: ExprId, new_variable: &impl Fn(VarId) -> Option<VarId>) {
-    if let Some(variable) = as_variable(module, expr).and_then(new_variable) {
-        module[expr].op = Op::Variable(variable);
+    if let Some(variable) = as_variable(module, expr) {
+        module[expr].op = Op::Variable(new_variable(variable).unwrap_or(variable));
+        return;
     }
     for index in 0..module[expr].operands.len() {
         rename_in(module, module[expr].operands[index], new_variable);

@@ -88,10 +88,14 @@ impl Effects {
     }
 
     fn tidy(&mut self) {
-        self.reads.sort_unstable();
-        self.reads.dedup();
-        self.writes.sort_unstable();
-        self.writes.dedup();
+        if self.reads.len() > 1 {
+            self.reads.sort_unstable();
+            self.reads.dedup();
+        }
+        if self.writes.len() > 1 {
+            self.writes.sort_unstable();
+            self.writes.dedup();
+        }
     }
 
     /// Adds a use of `variable`, leaving the lists unsorted.
@@ -188,11 +192,17 @@ impl EffectsAnalysis {
 
     /// Whether `expr` can be dropped when nothing uses its value.
     pub fn is_pure(&self, module: &Module, expr: ExprId) -> bool {
-        self.is_pure_node(module, expr) && module[expr].operands.iter().all(|&operand| self.is_pure(module, operand))
+        let is_pure = |&operand: &ExprId| module[operand].op.is_leaf() || self.is_pure(module, operand);
+        self.is_pure_node(module, expr) && module[expr].operands.iter().all(is_pure)
     }
 
     /// Whether the node does nothing but compute a value from those of its operands.
+    #[inline]
     pub fn is_pure_node(&self, module: &Module, expr: ExprId) -> bool {
+        module[expr].op.only_computes() || self.is_pure_special_node(module, expr)
+    }
+
+    fn is_pure_special_node(&self, module: &Module, expr: ExprId) -> bool {
         let writes_operand = || (0..module[expr].operands.len()).any(|index| module.role(expr, index).writes());
         match module[expr].op {
             Op::Assign(_) | Op::Step(_) | Op::UnknownCall(_) | Op::List | Op::Text(_) => false,
@@ -250,6 +260,7 @@ impl Visitor for Collector<'_> {
         Next::Continue
     }
 
+    #[inline]
     fn enter_expr(&mut self, module: &Module, expr: ExprId, role: Role) -> Next {
         match module[expr].op {
             Op::Variable(variable) => self.access(module, variable, role),
@@ -279,7 +290,14 @@ pub fn statement_flags(module: &Module, stmt: &Stmt) -> Effect {
 }
 
 /// What a node that is neither a variable nor a call of a user function does.
+#[inline]
 pub fn own_flags(module: &Module, expr: ExprId, role: Role) -> Effect {
+    let may_have_any =
+        matches!(module[expr].op, Op::UnknownCall(_) | Op::List | Op::Text(_) | Op::Builtin(_) | Op::Field(_));
+    if may_have_any { special_flags(module, expr, role) } else { Effect::empty() }
+}
+
+fn special_flags(module: &Module, expr: ExprId, role: Role) -> Effect {
     match module[expr].op {
         Op::UnknownCall(_) | Op::List | Op::Text(_) => Effect::UNKNOWN,
         Op::Builtin(builtin) if !builtin.effects().is_empty() => match module.target.stage {

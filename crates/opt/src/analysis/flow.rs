@@ -6,6 +6,7 @@
 
 use glsl_opt_ir::visit::{Next, Visitor};
 use glsl_opt_ir::{Block, ExprId, IdMap, Loop, Module, Op, Role, Stmt, StmtKind, VarId, Variable};
+use smallvec::SmallVec;
 
 use super::effects::{Effect, Effects, EffectsAnalysis, access_flags, own_flags, statement_flags};
 use crate::rewrite::{Rewriter, Walk, initializer_role, whole_assignment};
@@ -24,7 +25,7 @@ pub struct Clock<'a> {
     analysis: &'a EffectsAnalysis,
     now: Moment,
     /// The statement lists that are open, outermost first.
-    regions: Vec<u32>,
+    regions: SmallVec<[u32; 8]>,
     written: IdMap<Variable, u32>,
     anything_written: u32,
     shared_written: u32,
@@ -37,7 +38,7 @@ impl<'a> Clock<'a> {
         Self {
             analysis,
             now: Moment { time: 1, ..Moment::default() },
-            regions: vec![0],
+            regions: smallvec::smallvec![0],
             written: IdMap::for_arena(&module.variables),
             anything_written: 0,
             shared_written: 0,
@@ -116,18 +117,24 @@ impl<'a> Clock<'a> {
     }
 
     /// Stamps what happens while the operands of the statement `root` are computed, which leaves out its last steps:
-    /// the call whose value it stores, and the store.
-    fn note_inner_writes(&mut self, module: &Module, root: ExprId) {
+    /// the call whose value it stores, and the store. Says whether nothing happens but one store to a variable.
+    fn note_inner_writes(&mut self, module: &Module, root: ExprId) -> bool {
         let node = &module[root];
-        let stores_plainly = matches!(node.op, Op::Assign(_))
-            && !module.any_node(node.operands[0], &mut |part| !matches!(part.op, Op::Variable(_) | Op::Swizzle(_)));
-        if stores_plainly {
-            self.note_inner_writes(module, node.operands[1]);
-        } else if matches!(node.op, Op::Assign(_) | Op::Call(_)) {
+        let is_plain =
+            |target| !module.any_node(target, &mut |part| !matches!(part.op, Op::Variable(_) | Op::Swizzle(_)));
+        if matches!(node.op, Op::Assign(_)) && is_plain(node.operands[0]) {
+            let value = node.operands[1];
+            return self.note_inner_writes(module, value) && !matches!(module[value].op, Op::Assign(_));
+        }
+        if self.analysis.is_pure(module, root) {
+            return true;
+        }
+        if matches!(node.op, Op::Assign(_) | Op::Call(_)) {
             node.operands.iter().for_each(|&operand| _ = self.walk_expr(module, operand, Role::Value));
         } else {
             let _ = self.walk_expr(module, root, Role::Value);
         }
+        false
     }
 
     fn open_region(&mut self) -> Moment {
@@ -231,12 +238,16 @@ impl<'a, F: Follower<'a>> Flow<'_, F> {
     }
 
     fn tree(&mut self, module: &mut Module, root: ExprId, role: Role, is_dropped: bool) -> bool {
-        self.clock().note_inner_writes(module, root);
+        let only_stores = self.clock().note_inner_writes(module, root);
         let changed = self.walk.root(module, root, role, is_dropped);
         let clock = self.clock();
         clock.now.time += 1;
-        if matches!(module[root].op, Op::Assign(_) | Op::Call(_)) {
-            let _ = clock.walk_expr(module, root, Role::Value);
+        match module[root].op {
+            Op::Assign(_) if only_stores && !changed => {
+                _ = clock.walk_expr(module, module[root].operands[0], Role::Write)
+            }
+            Op::Assign(_) | Op::Call(_) => _ = clock.walk_expr(module, root, Role::Value),
+            _ => {}
         }
         changed
     }

@@ -1,6 +1,5 @@
 //! Where each local is first and last mentioned, with statements numbered in source order.
 
-use glsl_opt_ir::visit::for_each_node;
 use glsl_opt_ir::{ExprId, IdMap, Module, Op, Stmt, StmtKind, Variable};
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -26,7 +25,7 @@ pub struct Lifetimes {
 
 impl Lifetimes {
     pub fn new(module: &Module) -> Self {
-        Self { of: IdMap::for_arena(&module.variables), ..Self::default() }
+        Self { of: IdMap::for_arena(&module.variables), ends: Vec::with_capacity(128), ..Self::default() }
     }
 
     /// Numbers `body`. A local belongs to one function, so earlier results need no clearing.
@@ -83,15 +82,14 @@ impl Lifetimes {
         position
     }
 
-    fn mention(&mut self, module: &Module, root: ExprId, position: u32) {
-        for_each_node(module, root, |expr, _| {
-            if let Op::Variable(variable) = module[expr].op {
-                let life = &mut self.of[variable];
-                life.first = if life.first == 0 { position } else { life.first.min(position) };
-                life.last = life.last.max(position);
-                let repeats_until = self.open_loops.get(life.loop_depth as usize).copied();
-                life.needed_until = life.needed_until.max(repeats_until.unwrap_or(position));
-            }
-        });
+    fn mention(&mut self, module: &Module, expr: ExprId, position: u32) {
+        let Op::Variable(variable) = module[expr].op else {
+            return module[expr].operands.iter().for_each(|&operand| self.mention(module, operand, position));
+        };
+        let life = &mut self.of[variable];
+        life.first = if life.first == 0 { position } else { life.first.min(position) };
+        life.last = life.last.max(position);
+        let repeats_until = self.open_loops.get(life.loop_depth as usize).copied();
+        life.needed_until = life.needed_until.max(repeats_until.unwrap_or(position));
     }
 }

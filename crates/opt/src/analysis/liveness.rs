@@ -24,6 +24,7 @@ pub struct Part {
     pub is_exact: bool,
 }
 
+#[inline]
 pub fn part(module: &Module, expr: ExprId) -> Option<Part> {
     let node = &module[expr];
     match node.op {
@@ -46,7 +47,6 @@ struct Overwritten {
     stamp: u32,
 }
 
-#[derive(Default)]
 pub struct Liveness {
     read_later: IdMap<Variable, Lanes>,
     overwritten: IdMap<Variable, Overwritten>,
@@ -56,13 +56,18 @@ pub struct Liveness {
     jumped: u32,
     escaped: u32,
     /// The globals that some code reads.
-    pub read_globals: IdMap<Variable, bool>,
+    read_globals: IdMap<Variable, bool>,
 }
 
 /// What a branch changed.
 pub struct Branch(FxHashMap<VarId, Lanes>);
 
 impl Liveness {
+    pub fn new(module: &Module, read_globals: IdMap<Variable, bool>) -> Self {
+        let (read_later, overwritten) = (IdMap::for_arena(&module.variables), IdMap::for_arena(&module.variables));
+        Self { read_later, overwritten, log: Vec::with_capacity(64), now: 0, jumped: 0, escaped: 0, read_globals }
+    }
+
     pub fn live(&self, module: &Module, variable: VarId) -> Lanes {
         let declared = &module[variable];
         let is_plain_output = declared.storage == Storage::Output && VarFlags::BUILTIN.contains(declared.flags);

@@ -2,11 +2,9 @@
 
 use glsl_opt_ir::visit::any_stmt;
 use glsl_opt_ir::{
-    ArraySize, ExprId, Feature, FuncFlags, FuncId, Item, Module, Op, Role, ScalarKind, Stmt, StmtKind, Storage,
-    StructId, StructKind, Type, VarFlags, VarId, Variable,
+    ArraySize, ExprId, Feature, FuncFlags, FuncId, Item, Module, ScalarKind, Stmt, StmtKind, StructId, StructKind,
+    Type, VarId,
 };
-
-use crate::rewrite::Site;
 
 /// How deep a rewrite may nest an expression. WebGL stops at 256, and the printer's comma chains count too.
 pub const MAX_DEPTH: usize = 96;
@@ -26,6 +24,15 @@ pub fn is_closed_scope(module: &Module, function: FuncId) -> bool {
     !module[function].flags.contains(FuncFlags::OPEN_SCOPE)
 }
 
+/// `main` and its position among the items, unless it stands in a kept conditional.
+pub fn find_main(module: &Module) -> Option<(usize, FuncId)> {
+    let is_main = |id: FuncId| module[id].flags.contains(FuncFlags::ENTRY) && &module[module[id].name] == "main";
+    module.items.iter().enumerate().find_map(|(position, item)| match *item {
+        Item::Function(function) if is_main(function) => Some((position, function)),
+        _ => None,
+    })
+}
+
 /// Whether a local variable of this type can be declared, initialized and assigned anywhere.
 pub fn is_copyable(module: &Module, ty: Type) -> bool {
     !module.type_contains(ty, &|part| match part {
@@ -37,68 +44,6 @@ pub fn is_copyable(module: &Module, ty: Type) -> bool {
         // The storage extensions allow narrow types in blocks alone.
         _ => part.scalar_kind().is_some_and(|kind: ScalarKind| kind.bits() < 32),
     })
-}
-
-/// Whether the value at `site` may be computed into a temporary, as far as its consumers go.
-pub fn accepts_temporary(module: &Module, site: &Site) -> bool {
-    site.role == Role::Value && !site.path(module).any(|(parent, index)| is_restricted_index(module, parent, index))
-}
-
-/// Whether the operand is an index that the target wants constant, or made of loop indices.
-pub fn is_restricted_index(module: &Module, parent: ExprId, index: usize) -> bool {
-    if module[parent].op != Op::Index || index == 0 {
-        return false;
-    }
-    let base = module[parent].operands[0];
-    let is_special = |ty| match ty {
-        Type::Struct(id) => module[id].kind == StructKind::Block,
-        _ => matches!(ty, Type::Opaque(_)) || ty.is_unknown(),
-    };
-    let is_sized = !matches!(module[base].ty, Type::Array(array) if module[array].size == ArraySize::Unsized);
-    let is_output = module.root_variable(base).is_some_and(|root| {
-        let declared = &module[root];
-        // A tessellation control shader must index its outputs with `gl_InvocationID` itself.
-        let is_shared_output = declared.qualifiers.words.iter().any(|&word| &module[word] == "out");
-        declared.storage == Storage::Output || is_shared_output || declared.flags.contains(VarFlags::BUILTIN)
-    });
-    !module.target.allows(Feature::GeneralIndexing)
-        || module.type_contains(module[parent].ty, &is_special)
-        || is_output
-        || !is_sized
-}
-
-/// Whether `legalize` could not clamp the index in `expr`, since only the driver knows the length or a part of the index.
-pub fn is_unchecked_index(module: &Module, expr: ExprId) -> bool {
-    let (Op::Index, &[base, index]) = (module[expr].op, &module[expr].operands[..]) else { return false };
-    let is_block = |root: VarId| matches!(module[root].ty, Type::Struct(_)) && module[root].storage == Storage::Memory;
-    let has_no_bound = || module.is_unsized(module[base].ty) && module.root_variable(base).is_some_and(is_block);
-    module.known_length(module[base].ty).is_none() && !has_no_bound() || names_a_constant(module, index)
-}
-
-fn may_be_constant(variable: &Variable) -> bool {
-    variable.flags.contains(VarFlags::CONSTANT_EXPRESSION) || variable.storage == Storage::Host
-}
-
-fn names_a_constant(module: &Module, expr: ExprId) -> bool {
-    module.any_node(expr, &mut |node| matches!(node.op, Op::Variable(variable) if may_be_constant(&module[variable])))
-}
-
-/// Whether `replacement` may make such an index constant. Out of range, it would then be a compile error.
-pub fn settles_unchecked_index(module: &Module, site: &Site, replacement: ExprId) -> bool {
-    let varies = |expr| {
-        module.any_node(expr, &mut |node| match node.op {
-            Op::Variable(variable) => !may_be_constant(&module[variable]),
-            op => matches!(op, Op::Call(_)),
-        })
-    };
-    let is_unchecked = |(parent, operand): (ExprId, usize)| {
-        (module[parent].op, operand) == (Op::Index, 1)
-            && (is_unchecked_index(module, parent) || names_a_constant(module, replacement))
-    };
-    site.ancestors.iter().any(|&ancestor| module[ancestor].op == Op::Index)
-        && site.path(module).any(is_unchecked)
-        && varies(site.expr)
-        && !varies(replacement)
 }
 
 /// Whether control never reaches the end of `block`.

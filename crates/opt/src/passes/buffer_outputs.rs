@@ -1,27 +1,25 @@
 //! `o=v;o.w=a;o*=o.w;` becomes `vec4 t;t=v;t.w=a;t*=t.w;o=t;`.
 //!
-//! An output that is read back or stored in steps is computed in a local, which more passes handle. Only `main` may
+//! An output that is read back is computed in a local, which more passes handle. Only `main` may
 //! mention it, starting with a whole store that always runs, and no `return` may follow that.
 
 use glsl_opt_ir::visit::{any_stmt, for_each_expr};
-use glsl_opt_ir::{
-    Block, FuncFlags, FuncId, Module, Op, Stage, Stmt, StmtKind, Storage, TextKind, VarFlags, VarId, Variable,
-};
+use glsl_opt_ir::{Block, FuncId, Module, Op, Stage, Stmt, StmtKind, Storage, TextKind, VarFlags, VarId, Variable};
 
 use crate::analysis::precision::can_declare;
-use crate::analysis::shape::{is_closed_scope, is_copyable};
+use crate::analysis::shape::{find_main, is_closed_scope, is_copyable};
 use crate::analysis::usage::Usage;
 use crate::context::Context;
 use crate::rewrite::{as_variable, assignment, rename_in, whole_assignment};
 
 pub fn run(module: &mut Module, context: &Context) -> bool {
-    let is_main = |&function: &FuncId| {
-        module[function].flags.contains(FuncFlags::ENTRY) && &module[module[function].name] == "main"
-    };
-    let Some(main) = module.defined_functions().into_iter().find(is_main) else { return false };
+    let Some((_, main)) = find_main(module) else { return false };
     // In other stages an output is passed on before the shader ends.
     let is_simple_stage = matches!(module.target.stage, Some(Stage::Vertex | Stage::Fragment));
     if !is_simple_stage || module.has_exact_values || !is_closed_scope(module, main) {
+        return false;
+    }
+    if !context.effects.of_function(main).reads.iter().any(|&read| module[read].storage == Storage::Output) {
         return false;
     }
     let candidates = candidates(module, main);

@@ -3,7 +3,7 @@
 //! A variable whose only write is a whole, constant one that precedes every read is replaced by that constant.
 //! Under the size model a long constant keeps its name, except where an operation on it folds to something short.
 
-use glsl_opt_ir::visit::for_each_node;
+use glsl_opt_ir::visit::{any_stmt, for_each_node};
 use glsl_opt_ir::{
     BinaryOp, Block, ExprId, FuncFlags, FuncId, IdMap, Module, Op, Stmt, StmtKind, Storage, Value, VarId, Variable,
     eval,
@@ -19,13 +19,34 @@ use crate::cost::parentheses_len;
 use crate::rewrite::{Rewriter, Site, as_variable, global_initializers, rewrite_all, whole_assignment};
 
 pub fn run(module: &mut Module, context: &Context) -> bool {
+    if !stores_a_constant(module) {
+        return false;
+    }
     let usage = Usage::of_module(module);
-    let mut finder = Finder { context, usage: &usage, values: IdMap::default(), seen: IdMap::default(), found: false };
+    let mut finder = Finder {
+        context,
+        usage: &usage,
+        values: IdMap::default(),
+        seen: IdMap::default(),
+        counts_reads: false,
+        found: false,
+    };
     finder.find(module);
     let Finder { values, found, .. } = finder;
     let mut replacer =
         Replacer { context, usage: &usage, values, pays: IdMap::default(), is_open: false, folded: None };
     found && rewrite_all(module, context, &mut replacer)
+}
+
+/// Whether there is a value to start from. It looks at few nodes.
+fn stores_a_constant(module: &Module) -> bool {
+    let mut stores = |stmt: &Stmt| match stmt.kind {
+        StmtKind::Declare(_, Some(value)) => !module.any_node(value, &mut |node| matches!(node.op, Op::Variable(_))),
+        StmtKind::Expr(expr) => whole_assignment(module, expr).is_some_and(|(_, value)| is_literal(module, value)),
+        _ => false,
+    };
+    !global_initializers(module).is_empty()
+        || module.defined_functions().into_iter().any(|function| any_stmt(&module[function].body, &mut stores))
 }
 
 struct Finder<'a> {
@@ -34,11 +55,15 @@ struct Finder<'a> {
     values: IdMap<Variable, Option<ExprId>>,
     /// The reads met so far, of variables that are assigned once.
     seen: IdMap<Variable, u32>,
+    /// Whether any local is assigned once.
+    counts_reads: bool,
     found: bool,
 }
 
 impl Finder<'_> {
     fn find(&mut self, module: &Module) {
+        self.counts_reads =
+            module.variables.iter().any(|(id, it)| it.storage == Storage::Local && self.is_assigned_once(id));
         for (variable, value) in global_initializers(module) {
             self.initialized(module, variable, value);
         }
@@ -92,7 +117,9 @@ impl Finder<'_> {
                 })),
                 _ => {}
             }
-            stmt.kind.exprs().into_iter().for_each(|expr| self.count_reads(module, expr));
+            if self.counts_reads {
+                stmt.kind.exprs().into_iter().for_each(|expr| self.count_reads(module, expr));
+            }
             stmt.kind.blocks().into_iter().for_each(|inner| self.list(module, inner));
         }
         for (variable, value) in assigned {
@@ -210,6 +237,7 @@ impl Rewriter for Replacer<'_> {
         self.is_open = !is_closed_scope(module, function);
     }
 
+    #[inline]
     fn leave_expr(&mut self, module: &mut Module, site: &Site) -> bool {
         if !site.role.is_value() {
             return false;

@@ -3,7 +3,6 @@
 //! A use is replaced while neither the copy nor its source has changed and every operation keeps its precision.
 //! The source may be any pure expression, if the cost model prefers repeating it to naming it.
 
-use crate::cost::is_costly;
 use glsl_opt_ir::{BinaryOp, ExprId, IdMap, Module, Op, Type, VarId, Variable};
 
 use crate::analysis::effects::{Effect, Effects};
@@ -12,7 +11,7 @@ use crate::analysis::precision::can_replace;
 use crate::analysis::shape::{MAX_DEPTH, is_closed_scope};
 use crate::analysis::usage::Usage;
 use crate::context::Context;
-use crate::cost::parentheses_len;
+use crate::cost::{is_costly, parentheses_len};
 use crate::rewrite::{Rewriter, Site, as_variable};
 
 /// No longer expression is worth repeating.
@@ -20,7 +19,13 @@ const MAX_NODES: usize = 6;
 
 pub fn run(module: &mut Module, context: &Context) -> bool {
     let clock = Clock::new(module, &context.effects);
-    let mut copies = Copies { context, clock, usage: Usage::new(module), known: IdMap::default(), copies: Vec::new() };
+    let mut copies = Copies {
+        context,
+        clock,
+        usage: Usage::new(module),
+        known: IdMap::for_arena(&module.variables),
+        copies: Vec::with_capacity(16),
+    };
     context.each_changed_function(module, |module, function, body| {
         copies.usage.count(module, body);
         is_closed_scope(module, function) && copies.follow(module, body)
@@ -109,6 +114,7 @@ impl<'a> Follower<'a> for Copies<'a> {
 }
 
 impl Rewriter for Copies<'_> {
+    #[inline]
     fn leave_expr(&mut self, module: &mut Module, site: &Site) -> bool {
         let Some(variable) = as_variable(module, site.expr) else { return false };
         let Some(copy) = self.known[variable].map(|index| &self.copies[index as usize]) else { return false };

@@ -3,20 +3,22 @@
 //! Equal trees over unchanged variables get one number. The first must be evaluated whenever its statement is, and
 //! dominate the others, which may sit in nested blocks. The trees that gain most are named first.
 
-use crate::analysis::usage::Usage;
+use std::hash::{Hash, Hasher};
+
 use glsl_opt_ir::BinaryOp::{Add, Equal, Multiply, NotEqual};
-use glsl_opt_ir::Builtin;
-use glsl_opt_ir::VarId;
 use glsl_opt_ir::visit::for_each_node;
-use glsl_opt_ir::{Block, Expr, ExprId, FuncId, IdMap, Module, Op, Stmt, StmtKind, Type, UnaryOp, Variable};
-use rustc_hash::FxHashMap;
-use rustc_hash::FxHashSet;
+use glsl_opt_ir::{
+    Block, Builtin, Expr, ExprId, FuncId, IdMap, Module, Op, Stmt, StmtKind, Type, UnaryOp, VarId, Variable,
+};
+use rustc_hash::{FxHashMap, FxHashSet};
 use smallvec::SmallVec;
 
 use crate::analysis::effects::{Effect, access_flags, own_flags};
 use crate::analysis::flow::{Clock, Follower, Moment};
+use crate::analysis::indices::accepts_temporary;
 use crate::analysis::precision::of_temporary;
-use crate::analysis::shape::{accepts_temporary, is_closed_scope, is_copyable};
+use crate::analysis::shape::{is_closed_scope, is_copyable};
+use crate::analysis::usage::Usage;
 use crate::context::Context;
 use crate::cost::is_operation;
 use crate::rewrite::{Rewriter, Site, insert_all};
@@ -25,9 +27,11 @@ pub fn run(module: &mut Module, context: &Context) -> bool {
     let mut numbering = Numbering {
         context,
         clock: Clock::new(module, &context.effects),
-        numbers: FxHashMap::default(),
-        operands: Vec::new(),
-        values: Vec::new(),
+        numbers: FxHashMap::with_capacity_and_hasher(200, Default::default()),
+        variables: IdMap::for_arena(&module.variables),
+        last_id: 0,
+        operands: Vec::with_capacity(32),
+        values: Vec::with_capacity(200),
         statement: None,
         statements: 0,
         initializers: Vec::new(),
@@ -40,8 +44,7 @@ pub fn run(module: &mut Module, context: &Context) -> bool {
         numbering.numbers.clear();
         numbering.statements = 0;
         numbering.follow(module, body);
-        let mut values = std::mem::take(&mut numbering.values);
-        values.retain(|repeats| repeats.trees.len() > 1);
+        let values: Vec<_> = numbering.values.drain(..).filter(|repeats| repeats.trees.len() > 1).collect();
         let initializers = numbering.initializers.drain(..);
         if values.is_empty() {
             return false;
@@ -57,12 +60,24 @@ pub fn run(module: &mut Module, context: &Context) -> bool {
     })
 }
 
-#[derive(PartialEq, Eq, Hash)]
+/// The number of what can never be shared.
+const UNSHARED: u32 = 0;
+
+#[derive(PartialEq, Eq)]
 struct Key {
     op: Op,
     ty: Type,
     version: u32,
     operands: SmallVec<[u32; 4]>,
+}
+
+/// The type seldom tells two keys apart.
+impl Hash for Key {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.op.hash(state);
+        state.write_u32(self.version);
+        self.operands.iter().for_each(|&operand| state.write_u32(operand));
+    }
 }
 
 /// A value, and the trees that compute it where its first is available.
@@ -83,8 +98,11 @@ struct Numbering<'a> {
     context: &'a Context<'a>,
     clock: Clock<'a>,
     numbers: FxHashMap<Key, Number>,
-    /// The numbers of the nodes whose parent is still to come. `None` for what can never be shared.
-    operands: Vec<Option<u32>>,
+    /// The latest version of each variable that the printer names, and its number. They are half of all leaves.
+    variables: IdMap<Variable, (u32, u32)>,
+    last_id: u32,
+    /// The numbers of the nodes whose parent is still to come.
+    operands: Vec<u32>,
     values: Vec<Repeats>,
     /// The current statement, if a declaration before it sees the values that it starts with.
     statement: Option<u32>,
@@ -114,15 +132,28 @@ impl Numbering<'_> {
             }
             _ => Some(0).filter(|_| !own_flags(module, site.expr, site.role).intersects(blocked))?,
         };
-        let is_shareable = site.role.is_value() && self.context.effects.is_pure_node(module, site.expr);
-        is_shareable.then_some(Key { op: node.op, ty: node.ty, version, operands })
+        self.context.effects.is_pure_node(module, site.expr).then_some(Key {
+            op: node.op,
+            ty: node.ty,
+            version,
+            operands,
+        })
+    }
+
+    /// The number of a variable that is too short to gain from another name.
+    fn short_variable(&mut self, module: &Module, variable: VarId) -> u32 {
+        let (version, known) = (self.clock.version(module, variable), &mut self.variables[variable]);
+        if known.1 == UNSHARED || known.0 != version {
+            self.last_id += 1;
+            *known = (version, self.last_id);
+        }
+        known.1
     }
 
     fn record(&mut self, module: &Module, site: &Site, key: Key) -> u32 {
-        let id = self.numbers.len() as u32;
-        let number = self.numbers.entry(key).or_insert(Number { id, repeats: None });
-        let is_trivial = matches!(module[site.expr].op, Op::Variable(variable) if !module[variable].keeps_name());
-        if is_trivial || !accepts_temporary(module, site) {
+        self.last_id += 1;
+        let number = self.numbers.entry(key).or_insert(Number { id: self.last_id, repeats: None });
+        if !accepts_temporary(module, site) {
             return number.id;
         }
         let available = number.repeats.map(|index| &mut self.values[index as usize]);
@@ -168,12 +199,19 @@ impl<'a> Follower<'a> for Numbering<'a> {
 }
 
 impl Rewriter for Numbering<'_> {
+    #[inline]
     fn leave_expr(&mut self, module: &mut Module, site: &Site) -> bool {
         let node = &module[site.expr];
         let offered = if matches!(node.op, Op::UnknownCall(_) | Op::List) { 0 } else { node.operands.len() };
-        let operands: Option<SmallVec<[u32; 4]>> = self.operands.drain(self.operands.len() - offered..).collect();
-        let key = operands.and_then(|operands| self.key(module, site, operands));
-        let number = key.map(|key| self.record(module, site, key));
+        let first = self.operands.len() - offered;
+        let number = match node.op {
+            _ if !site.role.is_value() || self.operands[first..].contains(&UNSHARED) => UNSHARED,
+            Op::Variable(variable) if !module[variable].keeps_name() => self.short_variable(module, variable),
+            _ => self
+                .key(module, site, SmallVec::from_slice(&self.operands[first..]))
+                .map_or(UNSHARED, |key| self.record(module, site, key)),
+        };
+        self.operands.truncate(first);
         if !site.ancestors.is_empty() {
             self.operands.push(number);
         }

@@ -8,7 +8,7 @@ use glsl_opt_ir::{
     ExprId, Feature, FuncFlags, IdMap, Module, Op, Precision, Role, Stmt, StmtKind, Type, VarFlags, VarId, Variable,
 };
 
-use crate::analysis::shape::is_restricted_index;
+use crate::analysis::indices::is_restricted_index;
 use crate::context::Context;
 use crate::cost::is_operation;
 use crate::rewrite::{as_variable, global_initializers};

@@ -7,10 +7,12 @@ use glsl_opt_ir::{
     BinaryOp, Block, ExprId, Feature, FuncId, Loop, Module, Op, Precision, Role, Stmt, StmtKind, Type, UnaryOp,
     VarFlags, VarId, Variable,
 };
+use smallvec::SmallVec;
 
 use crate::analysis::effects::{Effect, Effects};
+use crate::analysis::indices::is_restricted_index;
 use crate::analysis::precision::of_temporary;
-use crate::analysis::shape::{is_closed_scope, is_copyable, is_restricted_index};
+use crate::analysis::shape::{is_closed_scope, is_copyable};
 use crate::context::Context;
 use crate::rewrite::{Rewriter, assignment, is_lazy_operand, nothing, rewrite_block};
 
@@ -40,7 +42,7 @@ pub struct Flattener<'a> {
 }
 
 /// The way from a root down to a node: each ancestor, and the index of the operand to follow.
-type Path = Vec<(ExprId, usize)>;
+type Path = SmallVec<[(ExprId, usize); 8]>;
 
 impl Flattener<'_> {
     /// Afterwards, each selected node that could move is a whole initializer, statement or returned value.

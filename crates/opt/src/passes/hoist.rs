@@ -8,8 +8,9 @@ use glsl_opt_ir::{Block, ExprId, FuncId, Loop, Module, Op, Role, Stmt, StmtKind,
 use rustc_hash::FxHashSet;
 
 use crate::analysis::effects::{Effect, Effects, access_flags, own_flags};
+use crate::analysis::indices::accepts_temporary;
 use crate::analysis::precision::of_temporary;
-use crate::analysis::shape::{accepts_temporary, has_text, is_closed_scope, is_copyable};
+use crate::analysis::shape::{has_text, is_closed_scope, is_copyable};
 use crate::analysis::usage::{Usage, is_private};
 use crate::context::Context;
 use crate::cost::is_operation;

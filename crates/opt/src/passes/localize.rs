@@ -3,19 +3,16 @@
 //! A global that only an entry point mentions lives exactly as long as that function's locals, which more passes handle.
 
 use glsl_opt_ir::visit::{for_each_expr, for_each_node};
-use glsl_opt_ir::{FuncFlags, IdMap, Item, Module, Op, Stmt, StmtKind, Storage, Type, VarFlags, VarId, Variable};
+use glsl_opt_ir::{IdMap, Item, Module, Op, Stmt, StmtKind, Storage, Type, VarFlags, VarId, Variable};
 
 use crate::analysis::effects::Effect;
 use crate::analysis::precision::can_declare;
-use crate::analysis::shape::is_closed_scope;
+use crate::analysis::shape::{find_main, is_closed_scope};
 use crate::context::Context;
 use crate::rewrite::{as_variable, global_initializers};
 
 pub fn run(module: &mut Module, context: &Context) -> bool {
-    let functions = module.defined_functions();
-    let is_main = |item: &Item| matches!(*item, Item::Function(function) if module[function].flags.contains(FuncFlags::ENTRY) && &module[module[function].name] == "main");
-    let Some(position) = module.items.iter().position(is_main) else { return false };
-    let Item::Function(main) = module.items[position] else { return false };
+    let Some((position, main)) = find_main(module) else { return false };
     let may_move = |variable: VarId| {
         let declared = &module[variable];
         // Drivers keep a constant table in cheaper memory than a local one.
@@ -43,7 +40,7 @@ pub fn run(module: &mut Module, context: &Context) -> bool {
         return false;
     }
     let mut is_called = false;
-    for &function in functions.iter().filter(|&&function| function != main) {
+    for function in module.defined_functions().into_iter().filter(|&function| function != main) {
         for_each_expr(module, &module[function].body, |expr, _| {
             is_called |= module[expr].op == Op::Call(main);
             as_variable(module, expr).into_iter().for_each(|variable| movable[variable] = false);

@@ -4,13 +4,15 @@
 //! meaning depends on its place.
 
 use std::collections::hash_map::Entry;
+use std::hash::{Hash, Hasher};
+use std::mem::{Discriminant, discriminant};
 
 use glsl_opt_ir::visit::{Next, Visitor};
 use glsl_opt_ir::{
     ExprId, FuncId, Function, IdMap, Item, Module, Op, Precision, Role, Stmt, StmtKind, Storage, Termination, Type,
     VarId,
 };
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHasher};
 
 use crate::analysis::calls::Calls;
 use crate::analysis::effects::is_seen_from_outside;
@@ -18,8 +20,11 @@ use crate::context::Context;
 
 pub fn run(module: &mut Module, context: &Context) -> bool {
     let definition = |item: &Item| if let Item::Function(function) = item { Some(*function) } else { None };
-    let functions: Vec<FuncId> = module.items.iter().filter_map(definition).collect();
-    if functions.len() < 3 {
+    let mut functions: Vec<FuncId> = module.items.iter().filter_map(definition).collect();
+    let mut counts = FxHashMap::<u64, u32>::default();
+    functions.iter().for_each(|&function| *counts.entry(outline(module, function)).or_default() += 1);
+    functions.retain(|&function| counts[&outline(module, function)] > 1);
+    if functions.is_empty() {
         return false;
     }
     let calls = Calls::find(module);
@@ -50,13 +55,23 @@ pub fn run(module: &mut Module, context: &Context) -> bool {
     changed
 }
 
+/// A hash that equal functions share, and that takes no walk of their expressions.
+fn outline(module: &Module, function: FuncId) -> u64 {
+    let (declared, mut hasher) = (&module[function], FxHasher::default());
+    declared.parameters.iter().for_each(|&parameter| module[parameter].ty.hash(&mut hasher));
+    for root in declared.body.iter().flat_map(|stmt| stmt.kind.exprs()) {
+        (discriminant(&module[root].op), module[root].ty).hash(&mut hasher);
+    }
+    hasher.finish()
+}
+
 #[derive(PartialEq, Eq, Hash)]
 enum Token {
     Declared(Type, Precision, Storage, u16),
     /// The number of a declaration in this function.
     Own(usize),
     Node(Op, Type, usize),
-    Statement(std::mem::Discriminant<StmtKind>, usize),
+    Statement(Discriminant<StmtKind>, usize),
     Terminate(Termination),
     /// The length of a list, or whether an optional part is there.
     Count(usize),
@@ -92,7 +107,7 @@ impl Form {
 
 impl Visitor for Form {
     fn enter_stmt(&mut self, module: &Module, stmt: &Stmt) -> Next {
-        self.tokens.push(Token::Statement(std::mem::discriminant(&stmt.kind), stmt.kind.exprs().len()));
+        self.tokens.push(Token::Statement(discriminant(&stmt.kind), stmt.kind.exprs().len()));
         self.tokens.extend(stmt.kind.blocks().iter().map(|block| Token::Count(block.len())));
         match &stmt.kind {
             StmtKind::Declare(variable, _) if !self.declare(module, *variable) => return Next::Stop,

@@ -3,7 +3,7 @@
 //! A local vector becomes one variable for each argument of its initializer's constructor, if no mention takes
 //! components from two of them. For size, most of the new variables must be read once, so that they go too.
 
-use glsl_opt_ir::visit::{Next, Visitor};
+use glsl_opt_ir::visit::{Next, Visitor, any_stmt};
 use glsl_opt_ir::{Block, ExprId, IdMap, Module, Op, Role, Stmt, StmtKind, Swizzle, Type, VarFlags, VarId, Variable};
 use smallvec::SmallVec;
 
@@ -15,6 +15,11 @@ use crate::rewrite::{Rewriter, Site, as_variable, nothing, rewrite_body};
 pub fn run(module: &mut Module, context: &Context) -> bool {
     let mut split = Split::default();
     context.each_changed_function(module, |module, function, body| {
+        let mut is_built =
+            |stmt: &Stmt| matches!(stmt.kind, StmtKind::Declare(_, Some(value)) if module[value].op == Op::Construct);
+        if !any_stmt(body, &mut is_built) {
+            return false;
+        }
         let _ = split.walk_block(module, body);
         let mut any = false;
         for whole in std::mem::take(&mut split.found) {

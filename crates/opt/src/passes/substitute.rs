@@ -90,6 +90,7 @@ impl<'a> Follower<'a> for Substitute<'a> {
 }
 
 impl Rewriter for Substitute<'_> {
+    #[inline]
     fn leave_expr(&mut self, module: &mut Module, site: &Site) -> bool {
         let Some(variable) = as_variable(module, site.expr) else { return false };
         let Some((value, made)) = self.values[variable] else { return false };

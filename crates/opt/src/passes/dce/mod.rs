@@ -22,7 +22,12 @@ pub fn run(module: &mut Module, context: &Context) -> bool {
     let mut stores = stores::Stores::new(module, context, reached);
     let dropped_code = context.each_changed_function(module, |module, _, body| stores.function(module, body));
     if dropped_code && context.runs_once() {
-        items::Reached::find(module, context).drop_the_rest(module);
+        drop_unreached(module, context);
     }
     dropped_items || dropped_code
+}
+
+/// Drops only the top-level declarations.
+pub fn drop_unreached(module: &mut Module, context: &Context) {
+    items::Reached::find(module, context).drop_the_rest(module);
 }

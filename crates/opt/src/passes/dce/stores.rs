@@ -24,8 +24,7 @@ pub struct Stores<'a> {
 
 impl<'a> Stores<'a> {
     pub fn new(module: &Module, context: &'a Context<'a>, reached: Reached) -> Self {
-        let mut liveness = Liveness::default();
-        liveness.read_globals = reached.read;
+        let liveness = Liveness::new(module, reached.read);
         let mentioned = IdMap::for_arena(&module.variables);
         Self { context, liveness, mentioned, used_structs: reached.structs, changed: false }
     }
@@ -225,8 +224,9 @@ impl<'a> Stores<'a> {
         if flags.intersects(Effect::READS_ANY | Effect::TERMINATES) {
             self.liveness.escape();
         }
+        let roles = module.operand_roles(expr, role);
         for (index, &operand) in node.operands.iter().enumerate() {
-            self.for_each_use(module, operand, role.of_operand(module.role(expr, index)), visit);
+            self.for_each_use(module, operand, roles.at(module, index), visit);
         }
     }
 }

@@ -7,7 +7,7 @@ mod counter;
 mod exits;
 mod noise;
 
-use crate::analysis::shape::is_unchecked_index;
+use crate::analysis::indices::is_unchecked_index;
 use glsl_opt_ir::visit::any_stmt;
 use glsl_opt_ir::visit::for_each_expr;
 use glsl_opt_ir::{Block, Loop, Module, Stmt, StmtKind, Value, VarFlags, VarId};
