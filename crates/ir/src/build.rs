@@ -5,8 +5,14 @@ use crate::*;
 impl Module {
     /// A new node of a given type. Its precision follows from its operands.
     pub fn add_expr(&mut self, op: Op, operands: &[ExprId], ty: Type) -> ExprId {
-        let node =
-            Expr { op, operands: expr::copy_operands(operands), ty, precision: Precision::NONE, span: Span::NONE };
+        let node = Expr {
+            op,
+            operands: expr::copy_operands(operands),
+            ty,
+            precision: Precision::NONE,
+            span: Span::NONE,
+            marks: 0,
+        };
         let id = self.exprs.push(node);
         self.refresh_precision(id);
         id
@@ -56,6 +62,16 @@ impl Module {
     /// Moves the node at `expr` to a new handle, so that what replaces it can have it as an operand.
     pub fn detach(&mut self, expr: ExprId) -> ExprId {
         self.exprs.push(self[expr].clone())
+    }
+
+    pub fn has_mark(&self, expr: ExprId, mark: u8) -> bool {
+        self[expr].marks & mark != 0
+    }
+
+    /// Sets or clears the bit `mark`, which the next change to the node clears.
+    pub fn set_mark(&mut self, expr: ExprId, mark: u8, is_set: bool) {
+        let marks = &mut self.exprs[expr].marks;
+        *marks = if is_set { *marks | mark } else { *marks & !mark };
     }
 
     /// Recomputes a node's precision after its operands changed.

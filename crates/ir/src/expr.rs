@@ -17,12 +17,14 @@ pub struct Expr {
     /// What the operands give it. With `NONE`, an operation runs at its consumer's precision.
     pub precision: Precision,
     pub span: Span,
+    /// Bits with which passes remember that they have seen it. Changing or copying the node clears them.
+    pub(crate) marks: u8,
 }
 
 impl Clone for Expr {
     #[inline]
     fn clone(&self) -> Self {
-        Expr { operands: copy_operands(&self.operands), ..*self }
+        Expr { operands: copy_operands(&self.operands), marks: 0, ..*self }
     }
 }
 

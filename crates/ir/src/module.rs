@@ -108,7 +108,12 @@ pub struct OperandRoles {
 impl OperandRoles {
     #[inline(always)]
     pub fn at(self, module: &Module, index: usize) -> Role {
-        if self.are_inherited { self.role } else { self.role.of_operand(module.role(self.expr, index)) }
+        if self.are_inherited { self.role } else { self.look_up(module, index) }
+    }
+
+    #[inline(never)]
+    fn look_up(self, module: &Module, index: usize) -> Role {
+        self.role.of_operand(module.role(self.expr, index))
     }
 }
 
@@ -136,13 +141,21 @@ macro_rules! index_mut_by {
     )*};
 }
 
-index_by! { Symbol => names: str; ArrayId => arrays: ArrayType; ConstId => constants: Value; }
+index_by! { ExprId => exprs: Expr; Symbol => names: str; ArrayId => arrays: ArrayType; ConstId => constants: Value; }
 index_mut_by! {
-    ExprId => exprs: Expr;
     VarId => variables: Variable;
     FuncId => functions: Function;
     StructId => structs: Struct;
     TextId => texts: Text;
+}
+
+impl IndexMut<ExprId> for Module {
+    #[inline]
+    fn index_mut(&mut self, id: ExprId) -> &mut Expr {
+        let node = &mut self.exprs[id];
+        node.marks = 0;
+        node
+    }
 }
 
 impl Module {
@@ -257,6 +270,7 @@ impl Module {
     }
 
     /// How `expr` uses its operand at `index`.
+    #[inline]
     pub fn role(&self, expr: ExprId, index: usize) -> Role {
         let node = &self[expr];
         match (node.op, index) {
@@ -311,8 +325,8 @@ impl Module {
     }
 
     /// The functions whose definitions are printed, in order.
-    pub fn defined_functions(&self) -> Vec<FuncId> {
-        let mut found = Vec::with_capacity(self.functions.len());
+    pub fn defined_functions(&self) -> SmallVec<[FuncId; 16]> {
+        let mut found = SmallVec::new();
         self.for_each_item(&mut |item| {
             if let Item::Function(function) = item {
                 found.push(*function);

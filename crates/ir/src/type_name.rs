@@ -82,7 +82,11 @@ impl Type {
             true => Some(Type::Scalar(kind)),
             false => composite(kind, prefix, name.strip_prefix(prefix)?),
         };
-        KINDS.iter().find_map(scalar_or_composite).or_else(word)
+        // A prefix starts as its scalar does.
+        let mut kinds = KINDS
+            .iter()
+            .filter(|(_, scalar, prefix)| prefix.is_empty() || scalar.bytes().next() == name.bytes().next());
+        kinds.find_map(scalar_or_composite).or_else(word)
     }
 
     /// The type that `name` spells, and what that spelling needs: `mat2x2` needs more than `mat2`.

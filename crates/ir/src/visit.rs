@@ -79,11 +79,18 @@ pub trait Visitor {
             Next::Skip => return ControlFlow::Continue(()),
             Next::Stop => return ControlFlow::Break(()),
         }
-        let node = &module[expr];
-        if !node.op.is_leaf() {
-            let roles = module.operand_roles(expr, role);
-            for (index, &operand) in node.operands.iter().enumerate() {
-                self.walk_expr(module, operand, roles.at(module, index))?;
+        let roles = module.operand_roles(expr, role);
+        for (index, &operand) in module[expr].operands.iter().enumerate() {
+            let role = roles.at(module, index);
+            // Half of all nodes are leaves, and this way they cost no call.
+            if !module[operand].op.is_leaf() {
+                self.walk_expr(module, operand, role)?;
+                continue;
+            }
+            match self.enter_expr(module, operand, role) {
+                Next::Continue => self.leave_expr(module, operand, role),
+                Next::Skip => {}
+                Next::Stop => return ControlFlow::Break(()),
             }
         }
         self.leave_expr(module, expr, role);
@@ -120,7 +127,7 @@ impl Role {
 pub struct EachExpr<F>(pub F);
 
 impl<F: FnMut(ExprId, Role)> Visitor for EachExpr<F> {
-    #[inline]
+    #[inline(always)]
     fn enter_expr(&mut self, _: &Module, expr: ExprId, role: Role) -> Next {
         self.0(expr, role);
         Next::Continue

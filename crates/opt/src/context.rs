@@ -81,7 +81,7 @@ impl<'a> Context<'a> {
         mut rewrite: impl FnMut(&mut Module, FuncId, &mut Block) -> bool,
     ) -> bool {
         let mut functions = module.defined_functions();
-        functions.retain(|&function| self.changed_at.borrow()[function] >= self.previous_run);
+        functions.retain(|function| self.changed_at.borrow()[*function] >= self.previous_run);
         self.each_of(module, &functions, &mut rewrite)
     }
 

@@ -5,25 +5,29 @@ use glsl_opt_ir::{Module, validate};
 use crate::analysis::effects::EffectsAnalysis;
 use crate::context::Context;
 use crate::legalize::clamp_indices;
+use crate::passes::indices_of;
 use crate::{Level, PASSES, Settings, Sizes};
 
 /// Passes that run in turn until none makes progress, or for at most `rounds`.
 struct Phase {
     rounds: usize,
-    passes: &'static [&'static str],
+    /// Indices into [`PASSES`].
+    passes: &'static [usize],
 }
 
-const LIGHT: &[Phase] =
-    &[Phase { rounds: 1, passes: &["constant-variable", "copy-prop", "fold", "algebraic", "cse", "blocks", "dce"] }];
+const LIGHT: &[Phase] = &[Phase {
+    rounds: 1,
+    passes: &indices_of(["constant-variable", "copy-prop", "fold", "algebraic", "cse", "blocks", "dce"]),
+}];
 
-const PREPARE: Phase = Phase { rounds: 1, passes: &["dce", "order-items", "merge-functions", "dce"] };
+const PREPARE: Phase = Phase { rounds: 1, passes: &indices_of(["dce", "order-items", "merge-functions"]) };
 
 const SIZE: &[Phase] = &[
     PREPARE,
     // Inlining and its clean-up go first, so that the costly rules see less code.
     Phase {
         rounds: 24,
-        passes: &[
+        passes: &indices_of([
             "inline",
             "blocks",
             "split-structs",
@@ -43,18 +47,21 @@ const SIZE: &[Phase] = &[
             "dead-members",
             "localize",
             "buffer-outputs",
-        ],
+        ]),
     },
-    Phase { rounds: 4, passes: &["cse", "copy-prop", "dce", "substitute"] },
-    Phase { rounds: 1, passes: &["drop-const", "order-items", "reuse-variables", "group-declarations", "algebraic"] },
-    Phase { rounds: 3, passes: &["compact", "blocks"] },
+    Phase { rounds: 4, passes: &indices_of(["cse", "copy-prop", "dce", "substitute"]) },
+    Phase {
+        rounds: 1,
+        passes: &indices_of(["drop-const", "order-items", "reuse-variables", "group-declarations", "algebraic"]),
+    },
+    Phase { rounds: 3, passes: &indices_of(["compact", "blocks"]) },
 ];
 
 const SPEED: &[Phase] = &[
     PREPARE,
     Phase {
         rounds: 24,
-        passes: &[
+        passes: &indices_of([
             "constant-variable",
             "fold",
             "algebraic",
@@ -76,13 +83,13 @@ const SPEED: &[Phase] = &[
             "buffer-outputs",
             "hoist",
             "unroll",
-        ],
+        ]),
     },
-    Phase { rounds: 1, passes: &["invert-loops", "blocks"] },
+    Phase { rounds: 1, passes: &indices_of(["invert-loops", "blocks"]) },
 ];
 
 /// The passes after which a function may touch a global that its summary does not list.
-const WIDEN_EFFECTS: &[&str] = &["split-structs", "parameters"];
+const WIDEN_EFFECTS: [usize; 2] = indices_of(["split-structs", "parameters"]);
 
 /// Sees the module after each pass that changed it.
 pub type Observer<'a> = dyn FnMut(&'static str, &Module) + 'a;
@@ -95,7 +102,7 @@ pub fn optimize(module: &mut Module, settings: &Settings, sizes: &dyn Sizes, obs
         (Some(names), _) => {
             for name in names {
                 runner.analyze(module);
-                runner.run(module, name);
+                runner.run(module, indices_of([name])[0]);
             }
         }
         (None, Level::None) => {}
@@ -121,7 +128,7 @@ impl Runner<'_> {
         for phase in phases {
             for _ in 0..phase.rounds {
                 self.analyze(module);
-                if !phase.passes.iter().fold(false, |changed, name| changed | self.run(module, name)) {
+                if !phase.passes.iter().fold(false, |changed, &pass| changed | self.run(module, pass)) {
                     break;
                 }
             }
@@ -142,8 +149,8 @@ impl Runner<'_> {
         validate(&clamped).err()
     }
 
-    fn run(&mut self, module: &mut Module, name: &str) -> bool {
-        let index = PASSES.iter().position(|pass| pass.name == name).expect("callers check the names of passes");
+    fn run(&mut self, module: &mut Module, index: usize) -> bool {
+        let name = PASSES[index].name;
         if self.last_runs[index] > self.last_change || self.context.is_disabled(name) {
             return false;
         }
@@ -153,10 +160,10 @@ impl Runner<'_> {
         if changed {
             debug_assert!(self.fault(module).is_none(), "after {name}: {:?}", self.fault(module));
             self.last_change = self.context.now;
-            if WIDEN_EFFECTS.contains(&name) {
+            if WIDEN_EFFECTS.contains(&index) {
                 self.analyze(module);
             }
-            (self.observer)(PASSES[index].name, module);
+            (self.observer)(name, module);
         }
         changed
     }

@@ -55,6 +55,9 @@ pub trait Rewriter {
     /// A rewriter without [`leave_expr`](Self::leave_expr) saves the walk of the expressions by saying so.
     const ONLY_STATEMENTS: bool = false;
 
+    /// The same for one that has no use for operands that are constants or variables.
+    const SKIPS_LEAVES: bool = false;
+
     fn enter_function(&mut self, _module: &Module, _function: FuncId, _body: &Block) {}
 
     /// Change the node with [`Module::replace`]: its handle stays in its parent.
@@ -214,7 +217,7 @@ impl<'r, R: Rewriter> Walk<'r, R> {
             return self.root(module, expr, Role::Value, is_dropped);
         }
         self.root_is_dropped = is_dropped;
-        self.operands(module, expr, Role::Constant)
+        !R::ONLY_STATEMENTS && self.operands(module, expr, Role::Constant)
     }
 
     pub fn root(&mut self, module: &mut Module, expr: ExprId, role: Role, is_dropped: bool) -> bool {
@@ -227,9 +230,13 @@ impl<'r, R: Rewriter> Walk<'r, R> {
     }
 
     fn expr(&mut self, module: &mut Module, expr: ExprId, role: Role) -> bool {
-        let changed = !module[expr].op.is_leaf() && self.operands(module, expr, role);
+        self.operands(module, expr, role) | self.offer(module, expr, role)
+    }
+
+    #[inline(always)]
+    fn offer(&mut self, module: &mut Module, expr: ExprId, role: Role) -> bool {
         let site = Site { expr, role, ancestors: &self.ancestors, root_is_dropped: self.root_is_dropped };
-        changed | self.rewriter.leave_expr(module, &site)
+        self.rewriter.leave_expr(module, &site)
     }
 
     #[inline(always)]
@@ -243,7 +250,12 @@ impl<'r, R: Rewriter> Walk<'r, R> {
         self.ancestors.push(expr);
         for index in 0..count {
             let operand = module[expr].operands[index];
-            changed |= self.expr(module, operand, roles.at(module, index));
+            // Half of all nodes are leaves, and this way they cost no call.
+            if !module[operand].op.is_leaf() {
+                changed |= self.expr(module, operand, roles.at(module, index));
+            } else if !R::SKIPS_LEAVES {
+                changed |= self.offer(module, operand, roles.at(module, index));
+            }
         }
         self.ancestors.pop();
         if changed {

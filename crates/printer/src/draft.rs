@@ -58,6 +58,14 @@ pub struct Draft {
 }
 
 impl Draft {
+    /// With room for a small shader.
+    pub fn new() -> Draft {
+        let mut draft =
+            Draft { text: String::with_capacity(2048), events: Vec::with_capacity(256), ..Draft::default() };
+        draft.entities.reserve(64);
+        draft
+    }
+
     pub fn add_entity(&mut self, kind: EntityKind, source_name: Symbol) -> EntityId {
         self.entities.push(Entity { kind, source_name, mentions: 0, first_mention: u32::MAX })
     }

@@ -48,7 +48,7 @@ impl Visitor for Calls {
         Next::Continue
     }
 
-    #[inline]
+    #[inline(always)]
     fn enter_expr(&mut self, module: &Module, expr: ExprId, role: Role) -> Next {
         if let Op::Call(callee) = module[expr].op {
             match self.caller.filter(|_| role != Role::Unknown) {

@@ -83,8 +83,8 @@ impl Effects {
 
     fn append(&mut self, other: &Effects) {
         self.flags |= other.flags;
-        self.reads.extend_from_slice(&other.reads);
-        self.writes.extend_from_slice(&other.writes);
+        other.reads.iter().for_each(|&variable| self.reads.push(variable));
+        other.writes.iter().for_each(|&variable| self.writes.push(variable));
     }
 
     fn tidy(&mut self) {
@@ -140,7 +140,7 @@ static UNKNOWN_CALL: Effects =
 
 impl EffectsAnalysis {
     pub fn new(module: &Module) -> Self {
-        let mut analysis = Self::default();
+        let mut analysis = Self { functions: IdMap::for_arena(&module.functions), written_globals: IdMap::default() };
         let mut pending = module.defined_functions();
         pending.reverse();
         let mut started = IdMap::<Function, bool>::for_arena(&module.functions);
@@ -154,7 +154,7 @@ impl EffectsAnalysis {
             collector.unsummarized.retain(|callee| module[*callee].flags.contains(FuncFlags::DEFINED));
             if !std::mem::replace(&mut started[function], true) && !collector.unsummarized.is_empty() {
                 pending.push(function);
-                pending.append(&mut collector.unsummarized);
+                pending.extend(collector.unsummarized);
                 continue;
             }
             let mut summary = collector.finish();
@@ -244,6 +244,7 @@ impl<'a> Collector<'a> {
         self.effects
     }
 
+    #[inline(always)]
     fn access(&mut self, module: &Module, variable: VarId, role: Role) {
         if !(self.skips_locals && module[variable].is_local()) {
             self.effects.access(module, variable, role);
@@ -260,7 +261,7 @@ impl Visitor for Collector<'_> {
         Next::Continue
     }
 
-    #[inline]
+    #[inline(always)]
     fn enter_expr(&mut self, module: &Module, expr: ExprId, role: Role) -> Next {
         match module[expr].op {
             Op::Variable(variable) => self.access(module, variable, role),

@@ -60,7 +60,7 @@ impl std::ops::Index<VarId> for Usage {
 }
 
 impl Visitor for Usage {
-    #[inline]
+    #[inline(always)]
     fn enter_expr(&mut self, module: &Module, expr: ExprId, role: Role) -> Next {
         match module[expr].op {
             Op::Variable(variable) => {

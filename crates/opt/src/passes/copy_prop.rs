@@ -49,6 +49,22 @@ struct Copies<'a> {
 }
 
 impl Copies<'_> {
+    fn propagate(&self, module: &mut Module, site: &Site, variable: VarId, copy: &Copy) -> bool {
+        let is_swizzled = || site.parent().is_some_and(|parent| matches!(module[parent].op, Op::Swizzle(_)));
+        let replaces = site.role.is_value()
+            && (copy.pays_everywhere || is_swizzled())
+            && site.ancestors.len() < MAX_DEPTH
+            && self.clock.is_dominated_by(copy.made)
+            && self.clock.still_holds(module, variable, copy.made)
+            && self.clock.is_unchanged_since(&copy.effects, copy.made)
+            && can_replace(module, site, copy.source);
+        if replaces {
+            let source = module.duplicate(copy.source);
+            module.replace(site.expr, source);
+        }
+        replaces
+    }
+
     fn pays(&self, module: &Module, variable: VarId, source: ExprId, effects: &Effects) -> bool {
         if self.context.for_speed() {
             return is_free(module, source);
@@ -114,22 +130,9 @@ impl<'a> Follower<'a> for Copies<'a> {
 }
 
 impl Rewriter for Copies<'_> {
-    #[inline]
+    #[inline(always)]
     fn leave_expr(&mut self, module: &mut Module, site: &Site) -> bool {
         let Some(variable) = as_variable(module, site.expr) else { return false };
-        let Some(copy) = self.known[variable].map(|index| &self.copies[index as usize]) else { return false };
-        let is_swizzled = || site.parent().is_some_and(|parent| matches!(module[parent].op, Op::Swizzle(_)));
-        let replaces = site.role.is_value()
-            && (copy.pays_everywhere || is_swizzled())
-            && site.ancestors.len() < MAX_DEPTH
-            && self.clock.is_dominated_by(copy.made)
-            && self.clock.still_holds(module, variable, copy.made)
-            && self.clock.is_unchanged_since(&copy.effects, copy.made)
-            && can_replace(module, site, copy.source);
-        if replaces {
-            let source = module.duplicate(copy.source);
-            module.replace(site.expr, source);
-        }
-        replaces
+        self.known[variable].is_some_and(|index| self.propagate(module, site, variable, &self.copies[index as usize]))
     }
 }

@@ -116,8 +116,11 @@ impl Numbering<'_> {
         let node = &module[site.expr];
         let is_flat =
             || node.operands.iter().all(|&operand| !module[operand].ty.is_matrix() && module[operand].ty.is_basic());
-        if matches!(node.op, Op::Binary(Add | Multiply | Equal | NotEqual) | Op::Builtin(Builtin::Dot)) && is_flat() {
-            operands.sort_unstable();
+        if matches!(node.op, Op::Binary(Add | Multiply | Equal | NotEqual) | Op::Builtin(Builtin::Dot))
+            && operands[0] > operands[1]
+            && is_flat()
+        {
+            operands.swap(0, 1);
         }
         let blocked = Effect::CONVERGENT | Effect::MARKS_CONSUMER | Effect::READS_MEMORY | Effect::READS_ANY;
         let version = match node.op {

@@ -85,10 +85,19 @@ fn as_store(module: &Module, stmt: &Stmt) -> Option<Store> {
     }
 }
 
+/// The variable of an assignment, which is quicker to find than its [`Store`].
+fn stored_variable(module: &Module, stmt: &Stmt) -> Option<VarId> {
+    let StmtKind::Expr(expr) = stmt.kind else { return None };
+    module.root_variable(*module[expr].operands.first()?)
+}
+
 /// Joins the first statement of `window` with later ones.
 fn join(e: &mut Edit, window: &mut [Stmt], declarations_move: bool) -> Option<()> {
     let first = as_store(e.module, &window[0])?;
     let is_simple = |stmt: &&Stmt| matches!(stmt.kind, StmtKind::Expr(_) | StmtKind::Declare(..)) || is_nothing(stmt);
+    if !window[1..].iter().take_while(is_simple).any(|stmt| stored_variable(e.module, stmt) == Some(first.root)) {
+        return None;
+    }
     let stores = window.iter().take_while(is_simple).map(|stmt| as_store(e.module, stmt));
     let stores: SmallVec<[_; WINDOW + 1]> = stores.map(|store| store.filter(|it| it.root == first.root)).collect();
     let last = stores.iter().rposition(Option::is_some).filter(|&last| last > 0)?;
@@ -221,10 +230,9 @@ impl Tracker {
 
     /// The statements that do all stores so far, with the components in their own order and in that of the stores.
     fn results(&self, e: &mut Edit, first: Store) -> SmallVec<[StmtKind; 2]> {
-        let mut orders = SmallVec::<[_; 2]>::from_elem(self.written.clone(), 2);
-        orders[0].sort_unstable();
-        orders.dedup();
-        orders.iter().filter_map(|order| self.result(e, first, Swizzle::new(order))).collect()
+        let sorted: SmallVec<[u8; 4]> = (0..4).filter(|lane| self.written.contains(lane)).collect();
+        let orders = [Some(&sorted), Some(&self.written).filter(|&written| *written != sorted)];
+        orders.into_iter().flatten().filter_map(|order| self.result(e, first, Swizzle::new(order))).collect()
     }
 
     fn result(&self, e: &mut Edit, first: Store, order: Swizzle) -> Option<StmtKind> {

@@ -52,6 +52,9 @@ pub fn run(module: &mut Module, context: &Context) -> bool {
             Entry::Occupied(_) => {}
         }
     }
+    if changed {
+        super::dce::tidy_up(module, context);
+    }
     changed
 }
 

@@ -43,6 +43,18 @@ pub struct Pass {
     pub(crate) run: fn(&mut Module, &Context) -> bool,
 }
 
+/// Where the passes of these names are in [`PASSES`]. In a constant, a wrong name fails the build.
+pub(crate) const fn indices_of<const N: usize>(names: [&str; N]) -> [usize; N] {
+    let (mut indices, mut found) = ([0; N], 0);
+    while found < N {
+        match PASSES[indices[found]].name.as_bytes().eq_ignore_ascii_case(names[found].as_bytes()) {
+            true => found += 1,
+            false => indices[found] += 1,
+        }
+    }
+    indices
+}
+
 macro_rules! passes {
     ($($module:ident $name:literal $summary:literal)*) => {
         pub const PASSES: &[Pass] = &[$(Pass { name: $name, summary: $summary, run: $module::run }),*];

@@ -40,6 +40,19 @@ struct Substitute<'a> {
 }
 
 impl Substitute<'_> {
+    fn substitute(&mut self, module: &mut Module, site: &Site, variable: VarId, value: ExprId, made: Moment) -> bool {
+        let moves = self.clock.is_dominated_by(made)
+            && self.clock.is_in_same_loop(made)
+            && can_replace(module, site, value)
+            && site.ancestors.len() + depth(module, value) <= MAX_DEPTH
+            && self.can_move(module, site, value, made);
+        if moves {
+            module.replace(site.expr, value);
+            self.moved[variable] = true;
+        }
+        moves
+    }
+
     fn can_move(&self, module: &Module, site: &Site, value: ExprId, made: Moment) -> bool {
         let effects = self.context.effects.of_expr(module, value);
         let runs_as_before = || self.clock.has_same_control_flow(made) && !site.is_lazy(module);
@@ -90,19 +103,9 @@ impl<'a> Follower<'a> for Substitute<'a> {
 }
 
 impl Rewriter for Substitute<'_> {
-    #[inline]
+    #[inline(always)]
     fn leave_expr(&mut self, module: &mut Module, site: &Site) -> bool {
         let Some(variable) = as_variable(module, site.expr) else { return false };
-        let Some((value, made)) = self.values[variable] else { return false };
-        let moves = self.clock.is_dominated_by(made)
-            && self.clock.is_in_same_loop(made)
-            && can_replace(module, site, value)
-            && site.ancestors.len() + depth(module, value) <= MAX_DEPTH
-            && self.can_move(module, site, value, made);
-        if moves {
-            module.replace(site.expr, value);
-            self.moved[variable] = true;
-        }
-        moves
+        self.values[variable].is_some_and(|(value, made)| self.substitute(module, site, variable, value, made))
     }
 }

@@ -7,13 +7,12 @@ use glsl_opt_ir::{Builtin, ExprId, Feature, Module, Op, Role, Swizzle, Type};
 
 use crate::context::Context;
 use crate::peephole::lanes::{REACH, is_prefix};
-use crate::peephole::{self, Edit, Rule, require};
+use crate::peephole::{self, Edit, Rule, RuleSet, require};
 
 pub fn run(module: &mut Module, context: &Context) -> bool {
-    peephole::apply(module, context, rules)
+    peephole::apply(module, context, RuleSet::Vectors, rules)
 }
 
-#[inline]
 fn rules(op: Op) -> &'static [Rule] {
     use Builtin::*;
     match op {

@@ -1,6 +1,5 @@
 //! What a rule can ask about trees, and how it builds new ones.
 
-use crate::cost::is_costly;
 use std::ops::Index;
 
 use glsl_opt_ir::{
@@ -11,7 +10,7 @@ use rustc_hash::FxHashSet;
 use smallvec::SmallVec;
 
 use crate::context::Context;
-use crate::cost::is_operation;
+use crate::cost::{is_costly, is_operation};
 
 const OPERATION_COST: i32 = 1000;
 const COMPONENT_COST: i32 = 50;
@@ -66,12 +65,13 @@ impl<'a> Edit<'a> {
     }
 
     pub fn binary(&self, expr: ExprId, op: BinaryOp) -> Option<[ExprId; 2]> {
-        self.operands(expr, Op::Binary(op))
+        self.any_binary(expr).filter(|&(own, ..)| own == op).map(|(_, left, right)| [left, right])
     }
 
     pub fn any_binary(&self, expr: ExprId) -> Option<(BinaryOp, ExprId, ExprId)> {
         let Op::Binary(op) = self[expr].op else { return None };
-        self.binary(expr, op).map(|[left, right]| (op, left, right))
+        let &[left, right] = &self[expr].operands[..] else { return None };
+        (!self[left].ty.is_unknown() && !self[right].ty.is_unknown()).then_some((op, left, right))
     }
 
     pub fn call<const N: usize>(&self, expr: ExprId, builtin: Builtin) -> Option<[ExprId; N]> {

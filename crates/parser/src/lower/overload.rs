@@ -116,7 +116,7 @@ impl Lowerer<'_> {
         arguments: &[Type],
     ) -> Diagnostic {
         const LISTED: usize = 6;
-        overloads.sort_by_cached_key(|&overload| {
+        overloads.sort_by_key(|&overload| {
             let shared = 0..self.arity(overload).min(arguments.len());
             let misfits = shared.filter(|&index| self.fit(overload, index, arguments[index]).is_none()).count();
             self.arity(overload).abs_diff(arguments.len()) + misfits

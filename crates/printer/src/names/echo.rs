@@ -1,7 +1,7 @@
 //! Guesses which letter compresses best: one that has stood in the same surroundings before, or a frequent one.
 
 use super::log2;
-use super::short::{LETTERS, slots_in};
+use super::short::{LETTERS, slot_of_letter, slots_in};
 use crate::draft::{Draft, EntityId, GAP};
 
 /// How many bytes before and after a name are compared.
@@ -46,14 +46,14 @@ impl<'d> Echo<'d> {
             draft,
             text: [&[0; MARGIN], draft.text.as_bytes(), &[0; MARGIN]].concat(),
             seen: vec![0; (draft.events.len() * 8).next_power_of_two().min(1 << 17)],
-            found: Vec::new(),
+            found: Vec::with_capacity(64),
             frequencies: std::array::from_fn(|slot| BASE_FREQUENCY + counts[usize::from(LETTERS.as_bytes()[slot])]),
         }
     }
 
     /// Counts the letters of a name that stays.
     pub fn add_word(&mut self, word: &str, times: u32) {
-        word.chars().filter_map(|letter| LETTERS.find(letter)).for_each(|slot| self.frequencies[slot] += times);
+        word.bytes().filter_map(slot_of_letter).for_each(|slot| self.frequencies[slot] += times);
     }
 
     /// Gives `entity` the best of the letters that have a bit in `free`.

@@ -107,6 +107,9 @@ impl<'m> Namer<'m, '_> {
 
     fn name_members(&self, names: &mut Names<'m>) {
         let entities = &self.draft.entities;
+        if !entities.iter().any(|(_, entity)| matches!(entity.kind, EntityKind::Member(_))) {
+            return;
+        }
         let types = entities.iter().filter(|(_, entity)| entity.kind == EntityKind::Struct);
         let mut taken: FxHashSet<String> = types.map(|(id, _)| names.of(id).into()).collect();
         let kept_types = self.module.structs.iter().map(|(_, definition)| definition.name);
@@ -147,7 +150,19 @@ pub(super) fn slots_in(mut bits: u64) -> impl Iterator<Item = usize> + Clone {
 }
 
 pub(super) fn slot_of(name: &str) -> Option<usize> {
-    if name.len() == 1 { LETTERS.find(name) } else { None }
+    if let &[letter] = name.as_bytes() { slot_of_letter(letter) } else { None }
+}
+
+pub(super) fn slot_of_letter(letter: u8) -> Option<usize> {
+    static SLOTS: [Option<u8>; 128] = {
+        let (mut slots, mut slot) = ([None; 128], 0);
+        while slot < LETTERS.len() {
+            slots[LETTERS.as_bytes()[slot] as usize] = Some(slot as u8);
+            slot += 1;
+        }
+        slots
+    };
+    SLOTS.get(usize::from(letter))?.map(usize::from)
 }
 
 /// All words over [`LETTERS`], the shortest first.

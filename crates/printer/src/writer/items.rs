@@ -137,10 +137,11 @@ impl<'m> Writer<'m> {
             for entry in run {
                 let Entry::Variables(group) = entry else { continue };
                 let name = |declarator: &Declarator| module[module[declarator.0].name].bytes();
-                match order {
-                    Order::Source | Order::Types => {}
-                    Order::Prefixes => group.sort_by(|a, b| name(a).cmp(name(b))),
-                    Order::Suffixes => group.sort_by(|a, b| name(a).rev().cmp(name(b).rev())),
+                if matches!(order, Order::Prefixes | Order::Suffixes) {
+                    let is_backwards = order == Order::Suffixes;
+                    group.sort_by(
+                        |a, b| if is_backwards { name(a).rev().cmp(name(b).rev()) } else { name(a).cmp(name(b)) },
+                    );
                 }
             }
         }

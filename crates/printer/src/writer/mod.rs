@@ -44,7 +44,7 @@ pub fn write(module: &Module, options: &PrintOptions) -> Draft {
     let mut writer = Writer {
         module,
         options,
-        draft: Draft::default(),
+        draft: Draft::new(),
         speller: Speller::new(&module.target, if options.pretty { ", " } else { "," }),
         components: components(module, options),
         entities: entities::Entities::new(module),

@@ -9,7 +9,11 @@ fn is_word_byte(byte: u8) -> bool {
 impl Writer<'_> {
     /// Punctuation that cannot join with what precedes it.
     pub(super) fn put(&mut self, text: &str) {
-        self.draft.text.push_str(text);
+        // Most are one byte, and copying that would cost a call.
+        match *text.as_bytes() {
+            [byte @ ..0x80] => self.draft.text.push(byte.into()),
+            _ => self.draft.text.push_str(text),
+        }
     }
 
     /// Any text, after a space if it would otherwise join with what precedes it.

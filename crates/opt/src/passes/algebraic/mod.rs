@@ -14,13 +14,12 @@ mod products;
 use glsl_opt_ir::{Module, Op};
 
 use crate::context::Context;
-use crate::peephole::{self, Rule};
+use crate::peephole::{self, Rule, RuleSet};
 
 pub fn run(module: &mut Module, context: &Context) -> bool {
-    peephole::apply(module, context, rules)
+    peephole::apply(module, context, RuleSet::Algebraic, rules)
 }
 
-#[inline]
 fn rules(op: Op) -> &'static [Rule] {
     use glsl_opt_ir::BinaryOp::*;
     use glsl_opt_ir::UnaryOp::*;

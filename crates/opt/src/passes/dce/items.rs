@@ -32,12 +32,9 @@ impl Reached {
             Item::Function(function) | Item::Prototype(function) if is_root(&module[function]) => {
                 reached.function(function);
             }
-            // The initializer of a uniform also serves the other stages.
-            Item::Variable(variable, Some(_)) if is_initialized_for_all(module, variable) => {
-                reached.variable(module, variable)
-            }
             Item::Variable(variable, value)
-                if !may_go(module, variable) || value.is_some_and(|value| !context.effects.is_pure(module, value)) =>
+                if !may_go(module, variable, value.is_some())
+                    || value.is_some_and(|value| !context.effects.is_pure(module, value)) =>
             {
                 reached.variable(module, variable);
             }
@@ -118,7 +115,7 @@ impl Visitor for Reached {
         Next::Continue
     }
 
-    #[inline]
+    #[inline(always)]
     fn enter_expr(&mut self, module: &Module, expr: ExprId, role: Role) -> Next {
         match module[expr].op {
             Op::Variable(variable) if !module[variable].is_local() => {
@@ -138,16 +135,12 @@ fn may_be_named(module: &Module, id: StructId) -> bool {
     module[id].exposed && (!module.target.closed || module.reserved_names.contains(&module[id].name))
 }
 
-fn is_initialized_for_all(module: &Module, variable: VarId) -> bool {
-    module[variable].storage == Storage::Uniform && !module[variable].flags.contains(VarFlags::CONST)
-}
-
 fn is_root(function: &Function) -> bool {
     function.flags.contains(FuncFlags::EXPOSED) || !function.qualifiers.is_empty()
 }
 
 /// Whether the declaration can be dropped when nothing mentions it.
-fn may_go(module: &Module, variable: VarId) -> bool {
+fn may_go(module: &Module, variable: VarId, has_value: bool) -> bool {
     let declared = &module[variable];
     let has_word = |word: &str| declared.qualifiers.words.iter().any(|&other| module[other] == *word);
     let has_layout = |name: &str| declared.qualifiers.layout.iter().any(|item| module[item.name] == *name);
@@ -158,6 +151,8 @@ fn may_go(module: &Module, variable: VarId) -> bool {
     }
     match declared.storage {
         Storage::Global => true,
+        // The initializer of a uniform also serves the other stages.
+        Storage::Uniform if has_value && !declared.flags.contains(VarFlags::CONST) => false,
         _ if !module.target.closed || element.is_unknown() => false,
         Storage::Input => !has_layout("passthrough"),
         Storage::Memory if has_word("shared") => !is_block,

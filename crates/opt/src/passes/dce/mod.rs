@@ -27,7 +27,13 @@ pub fn run(module: &mut Module, context: &Context) -> bool {
     dropped_items || dropped_code
 }
 
-/// Drops only the top-level declarations.
-pub fn drop_unreached(module: &mut Module, context: &Context) {
+/// For a pass that has left functions without calls, on which the next passes would work in vain.
+pub fn tidy_up(module: &mut Module, context: &Context) {
+    if !context.runs_once() && !context.is_disabled("dce") {
+        drop_unreached(module, context);
+    }
+}
+
+fn drop_unreached(module: &mut Module, context: &Context) {
     items::Reached::find(module, context).drop_the_rest(module);
 }

@@ -249,9 +249,9 @@ impl Carried<'_, '_> {
     fn finish(mut self, module: &Module) {
         self.declared.sort_unstable();
         self.updates.retain(|(variable, ..)| self.declared.binary_search(variable).is_err());
-        self.updates.sort_by_key(|&(.., is_update)| is_update);
+        let in_turn = [false, true].map(|wanted| self.updates.iter().filter(move |update| update.2 == wanted));
         let liveness = &mut self.stores.liveness;
-        for (variable, lanes, is_update) in self.updates {
+        for &(variable, lanes, is_update) in in_turn.into_iter().flatten() {
             if !is_update || liveness.is_read_later(variable) {
                 liveness.read(module, variable, lanes);
             }

@@ -26,6 +26,8 @@ struct Fold<'a> {
 }
 
 impl Rewriter for Fold<'_> {
+    const SKIPS_LEAVES: bool = true;
+
     fn enter_function(&mut self, module: &Module, function: FuncId, body: &Block) {
         self.returns = if module[function].result == Type::Void { 0 } else { branches::count_returns(body) };
     }

@@ -51,9 +51,8 @@ pub fn run(module: &mut Module, context: &Context) -> bool {
             candidates.consider(module, context, caller, &calls[caller]);
         }
     }
-    // The passes that follow would work on every function twice.
-    if changed && !context.runs_once() && !context.is_disabled("dce") {
-        super::dce::drop_unreached(module, context);
+    if changed {
+        super::dce::tidy_up(module, context);
     }
     changed
 }

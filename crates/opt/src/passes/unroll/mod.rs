@@ -7,13 +7,12 @@ mod counter;
 mod exits;
 mod noise;
 
-use crate::analysis::indices::is_unchecked_index;
-use glsl_opt_ir::visit::any_stmt;
-use glsl_opt_ir::visit::for_each_expr;
-use glsl_opt_ir::{Block, Loop, Module, Stmt, StmtKind, Value, VarFlags, VarId};
-use noise::Noise;
+use glsl_opt_ir::visit::{any_stmt, for_each_expr};
+use glsl_opt_ir::{Block, FuncId, Loop, Module, Stmt, StmtKind, Value, VarFlags, VarId};
 
 use self::counter::Counter;
+use self::noise::Noise;
+use crate::analysis::indices::is_unchecked_index;
 use crate::analysis::shape::is_closed_scope;
 use crate::context::Context;
 use crate::copy::Copier;
@@ -25,18 +24,23 @@ use crate::rewrite::{Rewriter, assignment, rewrite_body};
 const MAX_NESTING: usize = 16;
 
 pub fn run(module: &mut Module, context: &Context) -> bool {
-    let noise = Noise::find(module);
+    let has_loop =
+        |&function: &FuncId| any_stmt(&module[function].body, &mut |it| matches!(it.kind, StmtKind::Loop(_)));
     // Invariance asks for the same control flow in every program.
-    !module.has_exact_values
-        && context.each_changed_function(module, |module, function, body| {
-            is_closed_scope(module, function)
-                && rewrite_body(module, function, body, &mut Unroll { context, noise: &noise })
-        })
+    if module.has_exact_values || !module.defined_functions().iter().any(has_loop) {
+        return false;
+    }
+    let noise = (!context.settings.fast_math).then(|| Noise::find(module));
+    context.each_changed_function(module, |module, function, body| {
+        is_closed_scope(module, function)
+            && rewrite_body(module, function, body, &mut Unroll { context, noise: noise.as_ref() })
+    })
 }
 
 struct Unroll<'a> {
     context: &'a Context<'a>,
-    noise: &'a Noise,
+    /// `None` where rounding may change.
+    noise: Option<&'a Noise>,
 }
 
 impl Rewriter for Unroll<'_> {
@@ -62,7 +66,7 @@ impl Unroll<'_> {
         let breaks = exits::count_breaks(body)?;
         let is_own = looped.init.iter().any(|first| matches!(first.kind, StmtKind::Declare(own, _) if own == variable));
         require(!values.is_empty() && breaks * values.len() <= MAX_NESTING && (is_own || breaks == 0))?;
-        require(self.context.settings.fast_math || !self.noise.may_be_in(module, body))?;
+        require(!self.noise.is_some_and(|noise| noise.may_be_in(module, body)))?;
         require(can_copy(module, body) && self.context.may_grow_by(node_count(module, body) * (values.len() - 1)))?;
 
         let copies: Vec<Block> = values.into_iter().map(|value| copy_for(module, body, variable, value)).collect();
