@@ -11,22 +11,27 @@ use crate::{Level, PASSES, Settings, Sizes};
 /// Passes that run in turn until none makes progress, or for at most `rounds`.
 struct Phase {
     rounds: usize,
+    /// Whether each round starts from a new summary of the functions. An old one only overstates their effects.
+    analyzes: bool,
     /// Indices into [`PASSES`].
     passes: &'static [usize],
 }
 
 const LIGHT: &[Phase] = &[Phase {
     rounds: 1,
+    analyzes: true,
     passes: &indices_of(["constant-variable", "copy-prop", "fold", "algebraic", "cse", "blocks", "dce"]),
 }];
 
-const PREPARE: Phase = Phase { rounds: 1, passes: &indices_of(["dce", "order-items", "merge-functions"]) };
+const PREPARE: Phase =
+    Phase { rounds: 1, analyzes: true, passes: &indices_of(["dce", "order-items", "merge-functions"]) };
 
 const SIZE: &[Phase] = &[
     PREPARE,
     // Inlining and its clean-up go first, so that the costly rules see less code.
     Phase {
         rounds: 24,
+        analyzes: true,
         passes: &indices_of([
             "inline",
             "blocks",
@@ -49,18 +54,20 @@ const SIZE: &[Phase] = &[
             "buffer-outputs",
         ]),
     },
-    Phase { rounds: 4, passes: &indices_of(["cse", "copy-prop", "dce", "substitute"]) },
+    Phase { rounds: 4, analyzes: false, passes: &indices_of(["cse", "copy-prop", "dce", "substitute"]) },
     Phase {
         rounds: 1,
+        analyzes: false,
         passes: &indices_of(["drop-const", "order-items", "reuse-variables", "group-declarations", "algebraic"]),
     },
-    Phase { rounds: 3, passes: &indices_of(["compact", "blocks"]) },
+    Phase { rounds: 3, analyzes: false, passes: &indices_of(["compact", "blocks"]) },
 ];
 
 const SPEED: &[Phase] = &[
     PREPARE,
     Phase {
         rounds: 24,
+        analyzes: true,
         passes: &indices_of([
             "constant-variable",
             "fold",
@@ -85,7 +92,7 @@ const SPEED: &[Phase] = &[
             "unroll",
         ]),
     },
-    Phase { rounds: 1, passes: &indices_of(["invert-loops", "blocks"]) },
+    Phase { rounds: 1, analyzes: false, passes: &indices_of(["invert-loops", "blocks"]) },
 ];
 
 /// The passes after which a function may touch a global that its summary does not list.
@@ -127,7 +134,9 @@ impl Runner<'_> {
     fn run_phases(&mut self, module: &mut Module, phases: &[Phase]) {
         for phase in phases {
             for _ in 0..phase.rounds {
-                self.analyze(module);
+                if phase.analyzes {
+                    self.analyze(module);
+                }
                 if !phase.passes.iter().fold(false, |changed, &pass| changed | self.run(module, pass)) {
                     break;
                 }

@@ -31,6 +31,8 @@ pub struct Clock<'a> {
     shared_written: u32,
     memory_written: u32,
     left: u32,
+    /// When code was last passed over without its writes being stamped.
+    skipped: u32,
 }
 
 impl<'a> Clock<'a> {
@@ -44,6 +46,7 @@ impl<'a> Clock<'a> {
             shared_written: 0,
             memory_written: 0,
             left: 0,
+            skipped: 0,
         }
     }
 
@@ -51,9 +54,9 @@ impl<'a> Clock<'a> {
         self.now
     }
 
-    /// Whether every path to here passes `earlier`, and what was declared there is still in scope.
+    /// Whether every path to here passes `earlier`, what was declared there is still in scope, and all since is known.
     pub fn is_dominated_by(&self, earlier: Moment) -> bool {
-        self.regions.get(earlier.region_depth as usize) == Some(&earlier.region)
+        self.regions.get(earlier.region_depth as usize) == Some(&earlier.region) && self.skipped < earlier.time
     }
 
     pub fn is_in_same_loop(&self, earlier: Moment) -> bool {
@@ -178,6 +181,11 @@ impl Visitor for Clock<'_> {
 pub trait Follower<'a>: Rewriter + Sized {
     fn clock(&mut self) -> &mut Clock<'a>;
 
+    /// Whether it has no use for anything defined so far. Trees are then skipped, and all earlier moments forgotten.
+    fn is_idle(&self) -> bool {
+        false
+    }
+
     /// Called before the trees of a statement, but not for a loop's `init`.
     fn enter_statement(&mut self, _module: &Module, _stmt: &Stmt) {}
 
@@ -238,15 +246,19 @@ impl<'a, F: Follower<'a>> Flow<'_, F> {
     }
 
     fn tree(&mut self, module: &mut Module, root: ExprId, role: Role, is_dropped: bool) -> bool {
-        let only_stores = self.clock().note_inner_writes(module, root);
-        let changed = self.walk.root(module, root, role, is_dropped);
+        let is_idle = self.walk.rewriter.is_idle();
+        if is_idle {
+            self.clock().skipped = self.clock().now.time;
+        }
+        let only_stores = is_idle || self.clock().note_inner_writes(module, root);
+        let changed = !is_idle && self.walk.root(module, root, role, is_dropped);
         let clock = self.clock();
         clock.now.time += 1;
         match module[root].op {
             Op::Assign(_) if only_stores && !changed => {
                 _ = clock.walk_expr(module, module[root].operands[0], Role::Write)
             }
-            Op::Assign(_) | Op::Call(_) => _ = clock.walk_expr(module, root, Role::Value),
+            Op::Assign(_) | Op::Call(_) if !only_stores || changed => _ = clock.walk_expr(module, root, Role::Value),
             _ => {}
         }
         changed

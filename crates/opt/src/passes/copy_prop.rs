@@ -25,9 +25,11 @@ pub fn run(module: &mut Module, context: &Context) -> bool {
         usage: Usage::new(module),
         known: IdMap::for_arena(&module.variables),
         copies: Vec::with_capacity(16),
+        reads_left: 0,
     };
     context.each_changed_function(module, |module, function, body| {
         copies.usage.count(module, body);
+        copies.reads_left = 0;
         is_closed_scope(module, function) && copies.follow(module, body)
     })
 }
@@ -46,15 +48,21 @@ struct Copies<'a> {
     usage: Usage,
     known: IdMap<Variable, Option<u32>>,
     copies: Vec<Copy>,
+    /// No fewer than the reads of the known copies that are still to come.
+    reads_left: u32,
 }
 
 impl Copies<'_> {
-    fn propagate(&self, module: &mut Module, site: &Site, variable: VarId, copy: &Copy) -> bool {
+    fn propagate(&mut self, module: &mut Module, site: &Site, variable: VarId, index: u32) -> bool {
+        let copy = &self.copies[index as usize];
+        if !self.clock.is_dominated_by(copy.made) {
+            return false;
+        }
+        self.reads_left = self.reads_left.saturating_sub(site.role.reads().into());
         let is_swizzled = || site.parent().is_some_and(|parent| matches!(module[parent].op, Op::Swizzle(_)));
         let replaces = site.role.is_value()
             && (copy.pays_everywhere || is_swizzled())
             && site.ancestors.len() < MAX_DEPTH
-            && self.clock.is_dominated_by(copy.made)
             && self.clock.still_holds(module, variable, copy.made)
             && self.clock.is_unchanged_since(&copy.effects, copy.made)
             && can_replace(module, site, copy.source);
@@ -106,6 +114,10 @@ impl<'a> Follower<'a> for Copies<'a> {
         &mut self.clock
     }
 
+    fn is_idle(&self) -> bool {
+        self.reads_left == 0
+    }
+
     fn define(&mut self, module: &Module, variable: VarId, source: ExprId, _: bool) {
         let mut nodes = 0;
         let is_large = module.any_node(source, &mut |node| {
@@ -123,6 +135,7 @@ impl<'a> Follower<'a> for Copies<'a> {
         let is_short_swizzle = matches!(module[source].op, Op::Swizzle(_))
             && self.context.expr_len(module, module[source].operands[0]) == 1;
         if pays_everywhere || is_short_swizzle {
+            self.reads_left = self.reads_left.saturating_add(self.usage[variable].reads);
             self.known[variable] = Some(self.copies.len() as u32);
             self.copies.push(Copy { source, effects, made: self.clock.now(), pays_everywhere });
         }
@@ -133,6 +146,6 @@ impl Rewriter for Copies<'_> {
     #[inline(always)]
     fn leave_expr(&mut self, module: &mut Module, site: &Site) -> bool {
         let Some(variable) = as_variable(module, site.expr) else { return false };
-        self.known[variable].is_some_and(|index| self.propagate(module, site, variable, &self.copies[index as usize]))
+        self.known[variable].is_some_and(|index| self.propagate(module, site, variable, index))
     }
 }

@@ -63,20 +63,22 @@ pub fn run(module: &mut Module, context: &Context) -> bool {
 /// The number of what can never be shared.
 const UNSHARED: u32 = 0;
 
-#[derive(PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 struct Key {
     op: Op,
     ty: Type,
     version: u32,
-    operands: SmallVec<[u32; 4]>,
+    /// Padded with [`UNSHARED`]. Of a longer list, the first is the number of all but the last three.
+    operands: [u32; 4],
 }
 
 /// The type seldom tells two keys apart.
 impl Hash for Key {
     fn hash<H: Hasher>(&self, state: &mut H) {
         self.op.hash(state);
-        state.write_u32(self.version);
-        self.operands.iter().for_each(|&operand| state.write_u32(operand));
+        let [a, b, c, d] = self.operands.map(u64::from);
+        state.write_u64(a << 32 | b);
+        state.write_u64((c << 32 | d) ^ u64::from(self.version));
     }
 }
 
@@ -112,7 +114,7 @@ struct Numbering<'a> {
 }
 
 impl Numbering<'_> {
-    fn key(&self, module: &Module, site: &Site, mut operands: SmallVec<[u32; 4]>) -> Option<Key> {
+    fn key(&self, module: &Module, site: &Site, mut operands: [u32; 4]) -> Option<Key> {
         let node = &module[site.expr];
         let is_flat =
             || node.operands.iter().all(|&operand| !module[operand].ty.is_matrix() && module[operand].ty.is_basic());
@@ -151,6 +153,20 @@ impl Numbering<'_> {
             *known = (version, self.last_id);
         }
         known.1
+    }
+
+    /// The operands from `first` on, as a [`Key`] holds them.
+    fn pack_operands(&mut self, mut first: usize) -> [u32; 4] {
+        loop {
+            let operands = std::array::from_fn(|index| self.operands.get(first + index).copied().unwrap_or(UNSHARED));
+            if self.operands.len() <= first + 4 {
+                return operands;
+            }
+            // No list is ever shared itself, so its key is free.
+            let key = Key { op: Op::List, ty: Type::Unknown, version: 0, operands };
+            (self.last_id, first) = (self.last_id + 1, first + 3);
+            self.operands[first] = self.numbers.entry(key).or_insert(Number { id: self.last_id, repeats: None }).id;
+        }
     }
 
     fn record(&mut self, module: &Module, site: &Site, key: Key) -> u32 {
@@ -210,9 +226,10 @@ impl Rewriter for Numbering<'_> {
         let number = match node.op {
             _ if !site.role.is_value() || self.operands[first..].contains(&UNSHARED) => UNSHARED,
             Op::Variable(variable) if !module[variable].keeps_name() => self.short_variable(module, variable),
-            _ => self
-                .key(module, site, SmallVec::from_slice(&self.operands[first..]))
-                .map_or(UNSHARED, |key| self.record(module, site, key)),
+            _ => {
+                let operands = self.pack_operands(first);
+                self.key(module, site, operands).map_or(UNSHARED, |key| self.record(module, site, key))
+            }
         };
         self.operands.truncate(first);
         if !site.ancestors.is_empty() {

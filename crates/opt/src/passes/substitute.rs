@@ -20,9 +20,11 @@ pub fn run(module: &mut Module, context: &Context) -> bool {
         usage: Usage::new(module),
         values: IdMap::for_arena(&module.variables),
         moved: IdMap::default(),
+        unread: 0,
     };
     context.each_changed_function(module, |module, function, body| {
         pass.usage.count(module, body);
+        pass.unread = 0;
         let changed = is_closed_scope(module, function) && pass.follow(module, body);
         if changed {
             pass.drop_declarations(body);
@@ -37,10 +39,13 @@ struct Substitute<'a> {
     usage: Usage,
     values: IdMap<Variable, Option<(ExprId, Moment)>>,
     moved: IdMap<Variable, bool>,
+    /// How many of the `values` still have their read to come.
+    unread: u32,
 }
 
 impl Substitute<'_> {
     fn substitute(&mut self, module: &mut Module, site: &Site, variable: VarId, value: ExprId, made: Moment) -> bool {
+        self.unread = self.unread.saturating_sub(1);
         let moves = self.clock.is_dominated_by(made)
             && self.clock.is_in_same_loop(made)
             && can_replace(module, site, value)
@@ -88,6 +93,10 @@ impl<'a> Follower<'a> for Substitute<'a> {
         &mut self.clock
     }
 
+    fn is_idle(&self) -> bool {
+        self.unread == 0
+    }
+
     fn define(&mut self, module: &Module, variable: VarId, value: ExprId, is_declaration: bool) {
         let (declared, uses) = (&module[variable], self.usage[variable]);
         if is_declaration
@@ -98,6 +107,7 @@ impl<'a> Follower<'a> for Substitute<'a> {
             && (declared.ty.is_basic() || is_copyable(module, declared.ty))
         {
             self.values[variable] = Some((value, self.clock.now()));
+            self.unread += 1;
         }
     }
 }

@@ -58,6 +58,10 @@ impl Lowerer<'_> {
             }
             return self.verbatim_name(name, span);
         }
+        let innermost = self.scopes.named(name).next().copied();
+        if let Some(Binding { entity: entity @ Entity::Variable(_), guard: Guard::Always, .. }) = innermost {
+            return self.use_of(entity, span);
+        }
         let visible = self.visible(name, |entity| entity.variable().is_some());
         let Some(&nearest) = visible.entities.first() else { return self.undeclared_name(name, span) };
         let is_interface = |entity: &Entity| entity.variable().is_some_and(|id| self.module[id].is_interface());
