@@ -19,7 +19,7 @@ jobs:
       fail-fast: false
       matrix:
         include:
-          # An older Ubuntu, so that the files run with an older glibc.
+          # An older Ubuntu, so that the libraries run with an older glibc.
           - { os: ubuntu-22.04, target: x86_64-unknown-linux-gnu }
           - { os: ubuntu-22.04-arm, target: aarch64-unknown-linux-gnu }
           - { os: macos-latest, target: aarch64-apple-darwin }

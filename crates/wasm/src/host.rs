@@ -47,7 +47,8 @@ impl JavaScript {
     }
 
     fn listing(self, folder: &Path) -> io::Result<Listing> {
-        Ok(serde_json::from_slice(&self.ask_about(Ask::FilesBelow, folder)?)?)
+        serde_json::from_slice(&self.ask_about(Ask::FilesBelow, folder)?)
+            .map_err(|error| io::Error::other(error.to_string()))
     }
 }
 

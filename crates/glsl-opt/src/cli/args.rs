@@ -44,6 +44,7 @@ pub(super) struct Cli {
 }
 
 #[derive(Subcommand)]
+#[command(defer = true)]
 pub(super) enum Command {
     /// Find out whether two shaders behave the same
     Verify(Box<super::verify::VerifyArgs>),

@@ -77,9 +77,9 @@ impl Host for NativeHost {
 
 fn replace(path: &Path, text: &str, permissions: Option<fs::Permissions>) -> io::Result<()> {
     let folder = path.parent().unwrap_or(path);
-    fs::create_dir_all(folder)?;
     // Created as any other file is, since the default for a temporary one is to be private.
-    let mut file = tempfile::Builder::new().prefix(".glsl-opt").make_in(folder, |path| fs::File::create_new(path))?;
+    let create = || tempfile::Builder::new().prefix(".glsl-opt").make_in(folder, |path| fs::File::create_new(path));
+    let mut file = create().or_else(|_| fs::create_dir_all(folder).and_then(|()| create()))?;
     file.write_all(text.as_bytes())?;
     if let Some(permissions) = permissions {
         file.as_file().set_permissions(permissions)?;
