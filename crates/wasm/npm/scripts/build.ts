@@ -8,10 +8,10 @@ import { gzipSync } from 'node:zlib';
 const TARGET = 'wasm32-unknown-unknown';
 const WIDE_MOVES = `--config=target.${TARGET}.rustflags=["-Ctarget-feature=+simd128"]`;
 const MODULES = {
-  // Browsers download it. More inlining than the profile's buys as much speed as it has room for.
-  'glsl-opt.wasm': ['--no-default-features', '--', '-Cllvm-args=-inline-threshold=40'],
-  // Node reads it from disk, so speed counts and size does not.
-  'glsl-opt-full.wasm': ['--config=profile.wasm.opt-level=3'],
+  // The library, which browsers download.
+  'glsl-opt.wasm': ['--no-default-features'],
+  // With the command line, `verify` and UTF-16.
+  'glsl-opt-full.wasm': [],
 };
 const root = join(import.meta.dirname, '..');
 const dist = join(root, 'dist');

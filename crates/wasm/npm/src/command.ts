@@ -4,7 +4,7 @@ import { realpathSync } from 'node:fs';
 import { isatty } from 'node:tty';
 import { filesBelow, inspect, portable, readAll, readBytes, writeAll, writeFile } from './disk.ts';
 import type { Host } from './engine.ts';
-import { engine } from './node-engine.ts';
+import { fullEngine } from './node-engine.ts';
 import { GlslError } from './types.ts';
 
 const [STDIN, STDOUT, STDERR] = [0, 1, 2];
@@ -21,7 +21,7 @@ const host: Host = {
 };
 
 try {
-  process.exitCode = engine().run<number>(['command', ...process.argv.slice(2).map(portable)], host);
+  process.exitCode = fullEngine().run<number>(['command', ...process.argv.slice(2).map(portable)], host);
 } catch (error) {
   if (!(error instanceof GlslError)) throw error;
   writeAll(STDERR, `${error.message}\n`);

@@ -3,7 +3,7 @@
 import { optimizeWith } from './api.ts';
 import type { ModuleSource } from './browser.ts';
 import { portable, readBytes, readShader } from './disk.ts';
-import { engine } from './node-engine.ts';
+import { decode, fullEngine, libraryEngine } from './node-engine.ts';
 import type { OptimizerOptions, Options, Output, Source } from './types.ts';
 
 export * from './types.ts';
@@ -18,7 +18,7 @@ export async function init(_source?: ModuleSource): Promise<void> {}
  * @throws {GlslError} if the shader or the options are faulty.
  */
 export function optimize(source: Source, options: Options = {}): Output {
-  return optimizeWith(engine(), source, options);
+  return optimizeWith(options.verify ? fullEngine() : libraryEngine(), source, options, decode);
 }
 
 /**
