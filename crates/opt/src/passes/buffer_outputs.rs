@@ -4,8 +4,9 @@
 //! mention it, starting with a whole store that always runs, and no `return` may follow that.
 
 use glsl_opt_ir::visit::{any_stmt, for_each_expr};
-use glsl_opt_ir::{Block, FuncId, Module, Op, Stage, Stmt, StmtKind, Storage, TextKind, VarFlags, VarId, Variable};
+use glsl_opt_ir::{Block, FuncId, Module, Stage, Stmt, StmtKind, Storage, VarFlags, VarId, Variable};
 
+use crate::analysis::effects::Effect;
 use crate::analysis::precision::can_declare;
 use crate::analysis::shape::{find_main, is_closed_scope, is_copyable};
 use crate::analysis::usage::Usage;
@@ -19,7 +20,10 @@ pub fn run(module: &mut Module, context: &Context) -> bool {
     if !is_simple_stage || module.has_exact_values || !is_closed_scope(module, main) {
         return false;
     }
-    if !context.effects.of_function(main).reads.iter().any(|&read| module[read].storage == Storage::Output) {
+    // A host's macro or kept text may name an output, since those keep their names.
+    let effects = context.effects.of_function(main);
+    let is_output = |&variable: &VarId| module[variable].storage == Storage::Output;
+    if effects.flags.intersects(Effect::READS_ANY | Effect::WRITES_ANY) || !effects.reads.iter().any(is_output) {
         return false;
     }
     let candidates = candidates(module, main);
@@ -78,16 +82,9 @@ fn candidates(module: &Module, main: FuncId) -> Vec<(usize, VarId)> {
 fn is_plain(module: &Module, main: FuncId, output: VarId) -> bool {
     let declared = &module[output];
     VarFlags::BUILTIN.contains(declared.flags)
-        && (declared.flags.is_empty() || !has_unseen_code(module))
         && declared.ty.is_basic()
         && is_copyable(module, declared.ty)
         && can_declare(module, main, declared.ty, declared.precision)
-}
-
-/// Such code can reach a built-in output, which no declaration marks as exposed.
-fn has_unseen_code(module: &Module) -> bool {
-    module.texts.iter().any(|(_, text)| matches!(text.kind, TextKind::Code | TextKind::Macro))
-        || module.exprs.iter().any(|(_, node)| matches!(node.op, Op::UnknownCall(_) | Op::Text(_)))
 }
 
 fn buffer(module: &mut Module, body: &mut Block, position: usize, output: VarId) {

@@ -78,5 +78,7 @@ fn computes_an_output_that_is_read_back_in_a_local() {
         .webgl1()
         .open()
         .for_speed()
-        .keeps("void main(){gl_FragColor=v;paint();gl_FragColor*=gl_FragColor.w;}");
+        .keeps("void main(){gl_FragColor=v;paint();gl_FragColor*=gl_FragColor.w;}")
+        .keeps("void main(){gl_FragColor=v;gl_FragColor*=gl_FragColor.w+LAST_ALPHA;}");
+    run("buffer-outputs").open().for_speed().keeps("o=v;APPLY_FOG(a);o*=o.w;");
 }
