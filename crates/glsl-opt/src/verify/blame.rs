@@ -49,3 +49,25 @@ impl Job<'_> {
         guilty
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::Options;
+    use crate::files::NoFiles;
+
+    #[test]
+    fn the_guilty_pass_is_the_first_whose_result_is_wrong() {
+        let source =
+            "uniform float u;float twice(float x){return x+x;}void main(){gl_Position=vec4(twice(u),1.+2.,0,1);}";
+        let job = Job { name: "a.vert", source, options: &Options::default(), files: &NoFiles };
+        let blame_for_losing = |text: &str| {
+            let is_wrong = |module: &Module| !glsl_opt_printer::print(module, &job.print_options()).contains(text);
+            job.first_wrong_pass(job.parse().unwrap().value, Tuning::default(), &is_wrong)
+        };
+        assert_eq!(blame_for_losing("return"), Some("inline"));
+        assert_eq!(blame_for_losing("1.+2."), Some("fold"));
+        assert_eq!(blame_for_losing("gl_Position"), None);
+        assert_eq!(job.blame(), None);
+    }
+}

@@ -76,6 +76,15 @@ fn rewrites_may_only_introduce_what_every_version_has() {
 }
 
 #[test]
+fn what_is_worked_out_at_compile_time_agrees_with_the_overloads() {
+    for &builtin in Builtin::ALL {
+        let mut roles = builtin.overloads().iter().flat_map(|signature| &signature.roles);
+        assert_eq!(Traits::of(builtin).takes_only_values, roles.all(|&role| role == Role::Value), "{builtin:?}");
+    }
+    assert!(Builtin::Texture.only_computes() && !Builtin::Modf.only_computes() && !Builtin::Barrier.only_computes());
+}
+
+#[test]
 fn roles_follow_the_overload() {
     let [color, shadow] = types("sampler2D sampler2DShadow")[..] else { unreachable!() };
     assert_eq!(Builtin::TextureGather.role(2, 3, color), Role::Constant);

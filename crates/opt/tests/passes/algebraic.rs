@@ -138,3 +138,8 @@ fn reorders_products_under_fast_math() {
         .webgl2()
         .keeps("o.x=a*m+a*b;");
 }
+
+#[test]
+fn sees_again_a_tree_that_changed_deep_inside() {
+    run("algebraic,copy-prop,algebraic").turns("float x=a;o.x=sin(b+(x-a));", "float x=a;o.x=sin(b);");
+}

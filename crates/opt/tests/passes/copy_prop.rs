@@ -43,3 +43,8 @@ fn does_not_index_by_a_constant_whose_value_is_not_known() {
     let choice = "#ifdef K\nconst int k=9;\n#else\nconst int k=0;\n#endif\n";
     run("copy-prop,substitute").open().keeps(&format!("{choice}void main(){{int i=k;if(n<4)o.x=v[i];}}"));
 }
+
+#[test]
+fn the_first_copy_may_overwrite_its_own_source() {
+    run("copy-prop").keeps("vec4 p=sin(v*w+v*a);p=p.yxwz;o.x=p.x;");
+}

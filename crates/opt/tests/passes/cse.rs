@@ -60,3 +60,15 @@ fn the_index_of_a_tessellation_output_stays_the_invocation() {
         .header(glsl_opt_ir::Stage::TessellationControl, header)
         .keeps("void main(){p[gl_InvocationID]=vec4(0);q[gl_InvocationID]=vec4(1);r[gl_InvocationID]=vec4(2);}");
 }
+
+#[test]
+fn tells_long_lists_of_operands_apart() {
+    run("cse")
+        .for_speed()
+        .keeps("o.xyz=mat3(a,b,c,a,b,c,a,b,c)*v.xyz+mat3(a,c,c,a,b,c,a,b,c)*v.xyz;")
+        .keeps("o.xyz=mat3(a,b,c,a,b,c,a,b,c)*v.xyz+mat3(a,b,c,a,b,c,a,b,a)*v.xyz;")
+        .turns(
+            "o.xyz=mat3(a,b,c,a,b,c,a,b,c)*v.xyz+mat3(a,b,c,a,b,c,a,b,c)*v.xyz;",
+            "vec3 t=mat3(a,b,c,a,b,c,a,b,c)*v.xyz;o.xyz=t+t;",
+        );
+}

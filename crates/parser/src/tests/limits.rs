@@ -59,6 +59,19 @@ fn chains_reach_the_limit_and_no_further() {
 }
 
 #[test]
+fn a_limit_is_found_after_a_syntax_error_too() {
+    assert_refused(repeated(["a=;a=", "(", "a", ")", ";"], 100_000), "deeper than the limit of 512");
+    assert_refused(format!("{}int a;", "struct{".repeat(100_000)), "deeper than the limit of 512");
+    assert_refused(format!("int a={}", "{".repeat(100_000)), "deeper than the limit of 512");
+}
+
+#[test]
+fn chains_inside_chains_add_up() {
+    let chain = "+a".repeat(CHAIN - 1);
+    assert_refused(repeated(["a=", "(", "a", &format!("{chain})"), ";"], 2), "longer than the limit of 4000");
+}
+
+#[test]
 fn lists_are_not_chains() {
     let elements = ",1".repeat(3 * CHAIN);
     let names: String = (0..3 * CHAIN).map(|index| format!(",v{index}")).collect();

@@ -1,5 +1,6 @@
 mod conditionals;
 mod errors;
+mod grammar;
 mod includes;
 mod kept_text;
 mod limits;
