@@ -41,7 +41,8 @@ pub fn declarations(text: &'static str) -> impl Iterator<Item = (&'static str, &
 
 /// The groups that have `name`, each with the type that it has there.
 pub fn find(name: &str) -> impl Iterator<Item = (&'static Group, &'static str)> {
-    let likely = GROUPS.iter().filter(move |group| group.declarations.contains(name));
+    let finder = memchr::memmem::Finder::new(name);
+    let likely = GROUPS.iter().filter(move |group| finder.find(group.declarations.as_bytes()).is_some());
     likely.filter_map(move |group| Some((group, declarations(group.declarations).find(|entry| entry.0 == name)?.1)))
 }
 

@@ -169,10 +169,6 @@ impl Classifier<'_> {
             Word::Bool(value) => {
                 (Shape::Literal, Meaning::Literal(ScalarKind::Bool, Scalar::Bool(value)), After::Other)
             }
-            Word::Reserved if self.is_unsigned_int(token) => {
-                self.invalid(token, "`unsigned int` is not supported; write `uint`, which GLSL 1.30 has".into());
-                return After::Other;
-            }
             Word::Reserved => {
                 self.invalid(token, format!("`{}` is a reserved word", &self.source.macros.names[token.symbol]));
                 return After::Other;
@@ -180,11 +176,6 @@ impl Classifier<'_> {
         };
         self.output.push(shape, meaning, token.span);
         after
-    }
-
-    fn is_unsigned_int(&self, token: Token) -> bool {
-        let names = &self.source.macros.names;
-        token.word(names) == "unsigned" && self.tokens.get(self.at).is_some_and(|next| next.word(names) == "int")
     }
 
     /// For a word that only some of the possible versions or extensions have as a keyword.

@@ -154,6 +154,15 @@ impl Walk<'_> {
 
     fn describe(&self, expected: Expected) -> Diagnostic {
         let (span, last) = (self.span(self.at), self.span(self.at.wrapping_sub(1)));
+        // Where a host may define it, `unsigned` is a name, and the grammar stops only after it.
+        let is_unsigned_int =
+            |&at: &usize| [at, at.wrapping_add(1)].map(|at| self.text(self.span(at))) == ["unsigned", "int"];
+        if let Some(at) = [self.at, self.at.wrapping_sub(1)].into_iter().find(is_unsigned_int) {
+            return Diagnostic::error(
+                self.span(at),
+                "`unsigned int` is not supported; write `uint`, which GLSL 1.30 has",
+            );
+        }
         if let Some(message) = self.input.faults.get(&self.at) {
             return Diagnostic::error(span, message);
         }

@@ -80,3 +80,15 @@ fn a_faulty_number_is_explained() {
         assert!(matches!(&errors[..], [only] if only.contains(expected)), "{errors:?}");
     }
 }
+
+#[test]
+fn unsigned_int_is_refused_by_name_whether_or_not_a_host_may_add_text() {
+    for setup in [open(), closed()] {
+        for source in ["unsigned int a;", "flat varying unsigned int a;", "void main(){unsigned int a;}"] {
+            assert_eq!(
+                setup.errors(source),
+                ["main.glsl:1 `unsigned int` is not supported; write `uint`, which GLSL 1.30 has"]
+            );
+        }
+    }
+}

@@ -31,6 +31,10 @@ fn only_assignments_and_choices_group_to_the_right() {
 #[test]
 fn an_else_belongs_to_the_nearest_if() {
     assert_reads_as("if(p)if(q)a++;else b++;", "if(p){if(q){a++;}else{b++;}}");
+    assert_reads_as(
+        "if(p)a++;else if(q)b++;else if(a<b)c++;else a--;",
+        "if(p)a++;else{if(q)b++;else{if(a<b)c++;else a--;}}",
+    );
     assert_reads_as("if(p)for(;q;)if(q)a++;else b++;else c++;", "if(p){for(;q;){if(q){a++;}else{b++;}}}else{c++;}");
 }
 

@@ -123,6 +123,7 @@ for (const [name, [size, shader]] of Object.entries(DEEP)) {
     const { status, stderr } = both(['-'], {}, shader(100_000));
     assert.equal(status, 1);
     assert.match(stderr, /limit|more than/);
+    assert.throws(() => optimize(shader(100_000)), { kind: 'shader', message: /limit|more than/ });
   });
 }
 

@@ -46,13 +46,13 @@ impl<'t> Parser<'_, 't> {
             Shape::Switch => self.nested(|this| Ok(StatementKind::Switch(this.header()?, this.block()?)))?,
             _ => return self.plain_statement().map(|kind| self.node(start, kind)),
         };
+        Ok(self.attributed(start, control))
+    }
+
+    fn attributed(&self, start: usize, control: StatementKind<'t>) -> Statement<'t> {
         let statement = self.node(start, control);
-        Ok(match self.input.attributes.get(&start) {
-            Some(text) => {
-                self.node(start, StatementKind::Attributed(self.arena.alloc_str(text), self.arena.alloc(statement)))
-            }
-            None => statement,
-        })
+        let Some(text) = self.input.attributes.get(&start) else { return statement };
+        self.node(start, StatementKind::Attributed(self.arena.alloc_str(text), self.arena.alloc(statement)))
     }
 
     fn plain_statement(&mut self) -> Parsed<StatementKind<'t>> {
@@ -119,9 +119,26 @@ impl<'t> Parser<'_, 't> {
         Ok(self.arena.alloc(body))
     }
 
+    /// A chain of `else if` is read in a loop, so that a small stack lasts until the limit is found.
     fn if_statement(&mut self) -> Parsed<StatementKind<'t>> {
-        let (condition, then) = self.nested(|this| Ok((this.header()?, this.body()?)))?;
-        Ok(StatementKind::If(condition, then, self.else_part()?))
+        let (condition, then) = self.branch()?;
+        let (mut others, outer) = (Vec::new(), self.open_else_ifs);
+        while self.shape == Shape::Else && self.shape_after() == Shape::If {
+            self.advance();
+            self.open_else_ifs += 1;
+            self.within(self.open_else_ifs < CHAIN, Limit::Chain("`else if`s"))?;
+            others.push((self.at, self.branch()?));
+        }
+        let mut otherwise = self.else_part()?;
+        for (start, (condition, then)) in others.into_iter().rev() {
+            otherwise = Some(self.arena.alloc(self.attributed(start, StatementKind::If(condition, then, otherwise))));
+        }
+        self.open_else_ifs = outer;
+        Ok(StatementKind::If(condition, then, otherwise))
+    }
+
+    fn branch(&mut self) -> Parsed<(&'t Expr<'t>, &'t Statement<'t>)> {
+        self.nested(|this| Ok((this.header()?, this.body()?)))
     }
 
     fn else_part(&mut self) -> Parsed<Option<&'t Statement<'t>>> {
@@ -129,12 +146,7 @@ impl<'t> Parser<'_, 't> {
             return Ok(None);
         }
         self.advance();
-        if self.shape != Shape::If {
-            return self.nested(Self::body).map(Some);
-        }
-        self.open_else_ifs += 1;
-        self.within(self.open_else_ifs < CHAIN, Limit::Chain("`else if`s"))?;
-        self.body().map(Some).inspect(|_| self.open_else_ifs -= 1)
+        self.nested(Self::body).map(Some)
     }
 
     fn loop_statement(&mut self) -> Parsed<&'t Loop<'t>> {
