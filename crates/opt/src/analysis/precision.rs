@@ -5,9 +5,9 @@
 //! has one format for both. Constants may be computed at full precision, and the rounding that a store into a narrower
 //! variable may do can be dropped, as drivers drop it.
 
-use crate::analysis::indices::settles_unchecked_index;
 use glsl_opt_ir::{BinaryOp, Defaults, ExprId, FuncId, Item, Module, Op, Precision, TextKind, Type, UnaryOp};
 
+use crate::analysis::indices::settles_unchecked_index;
 use crate::rewrite::Site;
 
 /// Whether `replacement`, which has the same value, may stand at `site`.

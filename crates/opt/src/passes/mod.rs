@@ -47,12 +47,20 @@ pub struct Pass {
 pub(crate) const fn indices_of<const N: usize>(names: [&str; N]) -> [usize; N] {
     let (mut indices, mut found) = ([0; N], 0);
     while found < N {
-        match PASSES[indices[found]].name.as_bytes().eq_ignore_ascii_case(names[found].as_bytes()) {
+        match are_equal(PASSES[indices[found]].name.as_bytes(), names[found].as_bytes()) {
             true => found += 1,
             false => indices[found] += 1,
         }
     }
     indices
+}
+
+/// `==` cannot be used in constants.
+const fn are_equal(a: &[u8], b: &[u8]) -> bool {
+    match (a, b) {
+        ([a, a_rest @ ..], [b, b_rest @ ..]) => *a == *b && are_equal(a_rest, b_rest),
+        _ => a.is_empty() && b.is_empty(),
+    }
 }
 
 macro_rules! passes {

@@ -4,13 +4,13 @@
 //! A parameter goes when the function ignores it, when no caller reads it back, or when every call passes the same
 //! unchanging value. A result goes when no caller uses it. Every call must be in sight.
 
-use crate::analysis::effects::Effect;
 use glsl_opt_ir::{
     Block, Direction, ExprId, FuncId, IdMap, Item, Module, Op, Precision, Stmt, StmtKind, Storage, Type, VarFlags,
     VarId, Variable,
 };
 
 use crate::analysis::calls::{Call, Calls};
+use crate::analysis::effects::Effect;
 use crate::analysis::shape::is_copyable;
 use crate::analysis::usage::{Usage, is_private};
 use crate::context::Context;

@@ -3,7 +3,6 @@
 //! A declaration with an initializer takes over a variable of its type and precision that is never needed again.
 //! Without an initializer it never does, since WebGL promises it a zero.
 
-use crate::rewrite::nothing;
 use glsl_opt_ir::visit::for_each_node;
 use glsl_opt_ir::{Block, ExprId, IdMap, Module, Stmt, StmtKind, VarFlags, VarId, Variable};
 
@@ -11,7 +10,7 @@ use crate::analysis::lifetime::Lifetimes;
 use crate::analysis::shape::{is_closed_scope, is_copyable};
 use crate::analysis::usage::is_private;
 use crate::context::Context;
-use crate::rewrite::{as_variable, assignment, rename_in};
+use crate::rewrite::{as_variable, assignment, nothing, rename_in};
 
 /// How many of the innermost variables are looked at.
 const WINDOW: usize = 64;

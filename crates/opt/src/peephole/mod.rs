@@ -8,9 +8,8 @@ mod edit;
 pub mod lanes;
 mod negate;
 
-use glsl_opt_ir::{ExprId, Module, Op, Role};
-
 pub use edit::{Edit, require};
+use glsl_opt_ir::{ExprId, Module, Op, Role};
 pub use negate::negative_of;
 
 use crate::analysis::precision::can_replace;

@@ -1,8 +1,7 @@
 //! The negative of a number and the opposite of a condition, where they cost nothing.
 
 use glsl_opt_ir::BinaryOp::*;
-use glsl_opt_ir::Value;
-use glsl_opt_ir::{ExprId, Op, Type, UnaryOp, eval};
+use glsl_opt_ir::{ExprId, Op, Type, UnaryOp, Value, eval};
 
 use super::{Edit, require};
 

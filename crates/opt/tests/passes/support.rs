@@ -2,8 +2,7 @@
 
 use glsl_opt_ir::{Api, Module, Stage, Type, Value};
 use glsl_opt_parser::{NoIncludes, ParseOptions};
-use glsl_opt_passes::Tuning;
-use glsl_opt_passes::{Level, Settings, Sizes};
+use glsl_opt_passes::{Level, Settings, Sizes, Tuning};
 use glsl_opt_printer::PrintOptions;
 
 struct Printed;

@@ -1,11 +1,10 @@
 //! Signs and the order of operands. All rules are exact: no operation gets other operands than it had.
 
-use crate::peephole::negative_of;
 use glsl_opt_ir::BinaryOp::{self, *};
 use glsl_opt_ir::{ExprId, Op, UnaryOp};
 
 use crate::cost::parentheses_len;
-use crate::peephole::{Edit, require};
+use crate::peephole::{Edit, negative_of, require};
 
 /// `- -x` is `x`, `-(a-b)` is `b-a`, `-(a*2.)` is `a*-2.`, and `-(a*b)` is `-a*b`.
 pub fn absorb_negation(e: &mut Edit, expr: ExprId) -> Option<ExprId> {

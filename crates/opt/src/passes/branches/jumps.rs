@@ -1,10 +1,9 @@
 //! Jumps that say nothing, and the `else` that a jump makes needless.
 
-use crate::analysis::shape::nesting;
 use glsl_opt_ir::{BinaryOp, Block, Case, Feature, Loop, Stmt, StmtKind};
 
 use super::{Flow, arms};
-use crate::analysis::shape::{always_jumps, has_text};
+use crate::analysis::shape::{always_jumps, has_text, nesting};
 use crate::peephole::require;
 
 /// How deep statements may nest after a jump has become an `else`.

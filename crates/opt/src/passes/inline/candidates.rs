@@ -1,6 +1,5 @@
 //! Which functions can be inlined, and which are worth it.
 
-use crate::analysis::shape::nesting;
 use glsl_opt_ir::visit::any_stmt;
 use glsl_opt_ir::{
     Direction, ExprId, FuncFlags, FuncId, Function, IdMap, Module, Op, Stmt, StmtKind, Storage, TextKind, Type,
@@ -10,7 +9,7 @@ use glsl_opt_ir::{
 use super::{expression, returns};
 use crate::analysis::effects::Effect;
 use crate::analysis::precision::can_declare;
-use crate::analysis::shape::is_copyable;
+use crate::analysis::shape::{is_copyable, nesting};
 use crate::analysis::usage::Usage;
 use crate::context::Context;
 use crate::cost::node_count;

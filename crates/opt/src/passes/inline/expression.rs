@@ -1,6 +1,5 @@
 //! Inlining a function that only returns an expression, in place. It works in lazy operands and loop headers too.
 
-use crate::cost::is_costly;
 use glsl_opt_ir::visit::for_each_node;
 use glsl_opt_ir::{ExprId, FuncId, Module, Role, Stmt, StmtKind};
 
@@ -9,7 +8,7 @@ use crate::analysis::precision::can_replace;
 use crate::analysis::shape::{MAX_DEPTH, depth};
 use crate::analysis::usage::is_private;
 use crate::context::Context;
-use crate::cost::is_operation;
+use crate::cost::{is_costly, is_operation};
 use crate::rewrite::{EachSite, Site, Walk, as_variable, refresh_ancestors};
 
 pub fn only_value(module: &Module, function: FuncId) -> Option<ExprId> {
