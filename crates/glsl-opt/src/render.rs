@@ -16,7 +16,13 @@ pub(crate) fn render(diagnostics: &[ir::Diagnostic], sources: &Sources) -> Vec<D
     if diagnostics.is_empty() {
         return Vec::new();
     }
-    let listing = Listing { sources, pages: sources.files().iter().map(Page::new).collect() };
+    let spans = diagnostics.iter().flat_map(|it| it.labels.iter().map(|label| label.0).chain([it.span]));
+    let mut last_places = vec![0; sources.files().len()];
+    for (file, range) in spans.filter_map(|span| sources.locate(span)) {
+        last_places[file] = last_places[file].max(range.end);
+    }
+    let pages = sources.files().iter().zip(last_places).map(|(file, last_place)| Page::new(file, last_place));
+    let listing = Listing { sources, pages: pages.collect() };
     diagnostics.iter().map(|diagnostic| listing.render(diagnostic)).collect()
 }
 
@@ -42,12 +48,13 @@ struct Row {
 }
 
 impl<'a> Page<'a> {
-    fn new(file: &'a SourceFile) -> Self {
-        let mut text = String::with_capacity(file.text.len());
+    /// It ends with the row that holds `last_place`, since a warning near the top should not cost a pass over the rest.
+    fn new(file: &'a SourceFile, last_place: usize) -> Self {
+        let mut text = String::with_capacity(last_place + ROW_BYTES);
         let mut row = Row { start: 0, line: 1, column: 1 };
         let (mut rows, mut column) = (vec![row], 1);
         let mut chars = file.text.chars().peekable();
-        while let Some(found) = chars.next() {
+        while let Some(found) = chars.next().filter(|_| row.start <= last_place) {
             let shown = match found {
                 '\r' if chars.peek() != Some(&'\n') => '\n',
                 _ if found.is_ascii_control() && !matches!(found, '\t' | '\r' | '\n') => '?',

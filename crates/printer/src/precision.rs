@@ -38,7 +38,9 @@ impl InForce {
 
     /// Keeps only what `other` agrees with.
     pub fn merge(&mut self, module: &Module, other: &InForce) {
-        let classes: Vec<Type> = self.stated.iter().chain(&other.stated).map(|entry| entry.0).collect();
+        // Most arms state nothing.
+        let differing = (self.stated != other.stated).then(|| self.stated.iter().chain(&other.stated));
+        let classes: Vec<Type> = differing.into_iter().flatten().map(|entry| entry.0).collect();
         for class in classes {
             if self.get(module, class) != other.get(module, class) {
                 self.set(class, Precision::FOREIGN);
