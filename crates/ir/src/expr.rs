@@ -251,19 +251,3 @@ impl Swizzle {
         Swizzle::new(&outer.lanes.map(|lane| self.lanes[usize::from(lane)])[..outer.count.into()])
     }
 }
-
-/// How a node uses one of its operands.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Role {
-    Value,
-    /// A value that must stay a constant expression, such as a texel offset.
-    Constant,
-    /// What a swizzle, field or index selects from. It is used as that node itself is.
-    Base,
-    /// Read, but must stay the variable itself, as for `interpolateAt*` and `length()`.
-    Place,
-    Write,
-    ReadWrite,
-    /// An argument of an unknown call: evaluated any number of times, and perhaps written.
-    Unknown,
-}

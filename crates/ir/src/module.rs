@@ -97,26 +97,6 @@ bitflags::bitflags! {
     }
 }
 
-/// See [`Module::operand_roles`].
-#[derive(Clone, Copy)]
-pub struct OperandRoles {
-    expr: ExprId,
-    role: Role,
-    are_inherited: bool,
-}
-
-impl OperandRoles {
-    #[inline(always)]
-    pub fn at(self, module: &Module, index: usize) -> Role {
-        if self.are_inherited { self.role } else { self.look_up(module, index) }
-    }
-
-    #[inline(never)]
-    fn look_up(self, module: &Module, index: usize) -> Role {
-        self.role.of_operand(module.role(self.expr, index))
-    }
-}
-
 macro_rules! index_by {
     ($($id:ty => $field:ident: $node:ty;)*) => {$(
         impl Index<$id> for Module {
@@ -267,34 +247,6 @@ impl Module {
                 _ => return None,
             }
         }
-    }
-
-    /// How `expr` uses its operand at `index`.
-    #[inline]
-    pub fn role(&self, expr: ExprId, index: usize) -> Role {
-        let node = &self[expr];
-        match (node.op, index) {
-            (Op::Assign(None), 0) => Role::Write,
-            (Op::Assign(Some(_)) | Op::Step(_), 0) => Role::ReadWrite,
-            // Writing through a reference reads the address.
-            (Op::Field(_), _) if self.is_reference(self[node.operands[0]].ty) => Role::Value,
-            (Op::Swizzle(_) | Op::Field(_) | Op::UnknownField(_) | Op::Index | Op::Parens, 0) => Role::Base,
-            (Op::Length, _) => Role::Place,
-            (Op::UnknownCall(_) | Op::List, _) => Role::Unknown,
-            (Op::Builtin(builtin), _) => builtin.role(index, node.operands.len(), self[node.operands[0]].ty),
-            (Op::Call(function), _) => match self[self[function].parameters[index]].storage {
-                Storage::Parameter(Direction::Out) => Role::Write,
-                Storage::Parameter(Direction::InOut) => Role::ReadWrite,
-                _ => Role::Value,
-            },
-            _ => Role::Value,
-        }
-    }
-
-    /// The full role of each operand of `expr`, by its index, given that `expr` has the role `role`.
-    #[inline(always)]
-    pub fn operand_roles(&self, expr: ExprId, role: Role) -> OperandRoles {
-        OperandRoles { expr, role, are_inherited: role.is_value() && self[expr].op.only_computes() }
     }
 
     /// Whether two trees are the same, node for node.

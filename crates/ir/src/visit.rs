@@ -98,31 +98,6 @@ pub trait Visitor {
     }
 }
 
-impl Role {
-    /// The full role of an operand, given that its parent has the role `self`.
-    /// `Unknown` and `Constant` hold for the whole tree below them.
-    #[inline]
-    pub fn of_operand(self, own: Role) -> Role {
-        match (self, own) {
-            (Role::Unknown, _) | (_, Role::Base) | (Role::Constant, Role::Value) => self,
-            _ => own,
-        }
-    }
-
-    pub fn reads(self) -> bool {
-        self != Role::Write
-    }
-
-    pub fn writes(self) -> bool {
-        matches!(self, Role::Write | Role::ReadWrite | Role::Unknown)
-    }
-
-    /// Whether any expression with the same value would do.
-    pub fn is_value(self) -> bool {
-        matches!(self, Role::Value | Role::Constant)
-    }
-}
-
 /// A visitor that calls a closure on every expression node, parents first.
 pub struct EachExpr<F>(pub F);
 

@@ -1,64 +1,17 @@
-//! `o.x=sin(a*b);o.y=sin(a*b);` becomes `float t=sin(a*b);o.x=t;o.y=t;`.
-//!
-//! Equal trees over unchanged variables get one number. The first must be evaluated whenever its statement is, and
-//! dominate the others, which may sit in nested blocks. The trees that gain most are named first.
+//! Value numbering: equal trees over unchanged variables get one number.
 
 use std::hash::{Hash, Hasher};
 
 use glsl_opt_ir::BinaryOp::{Add, Equal, Multiply, NotEqual};
-use glsl_opt_ir::visit::for_each_node;
-use glsl_opt_ir::{
-    Block, Builtin, Expr, ExprId, FuncId, IdMap, Module, Op, Stmt, StmtKind, Type, UnaryOp, VarId, Variable,
-};
-use rustc_hash::{FxHashMap, FxHashSet};
+use glsl_opt_ir::{Block, Builtin, ExprId, IdMap, Module, Op, Stmt, StmtKind, Type, VarId, Variable};
+use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 use crate::analysis::effects::{Effect, access_flags, own_flags};
 use crate::analysis::flow::{Clock, Follower, Moment};
 use crate::analysis::indices::accepts_temporary;
-use crate::analysis::precision::of_temporary;
-use crate::analysis::shape::{is_closed_scope, is_copyable};
-use crate::analysis::usage::Usage;
 use crate::context::Context;
-use crate::cost::is_operation;
-use crate::rewrite::{Rewriter, Site, insert_all};
-
-pub fn run(module: &mut Module, context: &Context) -> bool {
-    let mut numbering = Numbering {
-        context,
-        clock: Clock::new(module, &context.effects),
-        numbers: FxHashMap::with_capacity_and_hasher(200, Default::default()),
-        variables: IdMap::for_arena(&module.variables),
-        last_id: 0,
-        operands: Vec::with_capacity(32),
-        values: Vec::with_capacity(200),
-        statement: None,
-        statements: 0,
-        initializers: Vec::new(),
-    };
-    let mut usage = Usage::new(module);
-    context.each_changed_function(module, |module, function, body| {
-        if !is_closed_scope(module, function) {
-            return false;
-        }
-        numbering.numbers.clear();
-        numbering.statements = 0;
-        numbering.follow(module, body);
-        let values: Vec<_> = numbering.values.drain(..).filter(|repeats| repeats.trees.len() > 1).collect();
-        let initializers = numbering.initializers.drain(..);
-        if values.is_empty() {
-            return false;
-        }
-        usage.count(module, body);
-        let named = initializers.filter(|&(_, variable)| usage[variable].is_only_a_value()).map(|(value, _)| value);
-        let mut declarations = name_repeats(module, context, function, values, &named.collect());
-        let changed = !declarations.is_empty();
-        if changed {
-            declare(body, &mut declarations, &mut 0);
-        }
-        changed
-    })
-}
+use crate::rewrite::{Rewriter, Site};
 
 /// The number of what can never be shared.
 const UNSHARED: u32 = 0;
@@ -83,10 +36,18 @@ impl Hash for Key {
 }
 
 /// A value, and the trees that compute it where its first is available.
-struct Repeats {
-    trees: SmallVec<[ExprId; 2]>,
-    statement: u32,
+pub struct Repeats {
+    pub trees: SmallVec<[ExprId; 2]>,
+    pub statement: u32,
     made: Moment,
+}
+
+/// What one function holds.
+pub struct Found {
+    /// Each has several trees.
+    pub values: Vec<Repeats>,
+    /// Those of the variables that could stand for them.
+    pub initializers: Vec<(ExprId, VarId)>,
 }
 
 #[derive(Clone, Copy)]
@@ -96,7 +57,7 @@ struct Number {
     repeats: Option<u32>,
 }
 
-struct Numbering<'a> {
+pub struct Numbering<'a> {
     context: &'a Context<'a>,
     clock: Clock<'a>,
     numbers: FxHashMap<Key, Number>,
@@ -109,11 +70,33 @@ struct Numbering<'a> {
     /// The current statement, if a declaration before it sees the values that it starts with.
     statement: Option<u32>,
     statements: u32,
-    /// Those of the variables that could stand for them.
     initializers: Vec<(ExprId, VarId)>,
 }
 
-impl Numbering<'_> {
+impl<'a> Numbering<'a> {
+    pub fn new(module: &Module, context: &'a Context<'a>) -> Self {
+        Numbering {
+            context,
+            clock: Clock::new(module, &context.effects),
+            numbers: FxHashMap::with_capacity_and_hasher(200, Default::default()),
+            variables: IdMap::for_arena(&module.variables),
+            last_id: 0,
+            operands: Vec::with_capacity(32),
+            values: Vec::with_capacity(200),
+            statement: None,
+            statements: 0,
+            initializers: Vec::new(),
+        }
+    }
+
+    pub fn find_repeats(&mut self, module: &mut Module, body: &Block) -> Found {
+        self.numbers.clear();
+        self.statements = 0;
+        self.follow(module, body);
+        let values = self.values.drain(..).filter(|repeats| repeats.trees.len() > 1).collect();
+        Found { values, initializers: std::mem::take(&mut self.initializers) }
+    }
+
     fn key(&self, module: &Module, site: &Site, mut operands: [u32; 4]) -> Option<Key> {
         let node = &module[site.expr];
         let is_flat =
@@ -237,77 +220,4 @@ impl Rewriter for Numbering<'_> {
         }
         false
     }
-}
-
-/// Replaces the repeats that gain, and gives the new declarations by the number of the statement that they precede.
-/// A tree in `named` is the only value of a variable, which the new one will replace.
-fn name_repeats(
-    module: &mut Module,
-    context: &Context,
-    function: FuncId,
-    values: Vec<Repeats>,
-    named: &FxHashSet<ExprId>,
-) -> FxHashMap<u32, Block> {
-    let gain = |module: &Module, trees: &[ExprId]| {
-        let (first, count) = (trees[0], trees.len() as i32);
-        if context.for_speed() {
-            let computes =
-                module.any_node(first, &mut |node| is_operation(node.op) && node.op != Op::Unary(UnaryOp::Negate));
-            return i32::from(computes) * (count - 1) * context.expr_len(module, first);
-        }
-        let declaration = context.declaration_len(module, module[first].ty) + 3;
-        let names = trees.iter().filter(|tree| named.contains(tree)).count() as i32;
-        let margin = if names > 0 { 0 } else { context.settings.tuning.cse_margin };
-        (count - 1) * context.expr_len(module, first) - (count - names) - declaration * (1 - names) - margin
-    };
-
-    let mut ranked: Vec<(i32, Repeats)> = values
-        .into_iter()
-        .map(|repeats| (gain(module, &repeats.trees), repeats))
-        .filter(|&(gain, _)| gain > 0)
-        .collect();
-    ranked.sort_by_key(|&(gain, _)| std::cmp::Reverse(gain));
-
-    let mut declarations = FxHashMap::<u32, Block>::default();
-    // Trees inside or around a named one wait for the next round.
-    let mut taken = IdMap::<Expr, bool>::default();
-    for (_, Repeats { mut trees, statement, .. }) in ranked {
-        let (first, ty) = (trees[0], module[trees[0]].ty);
-        trees.retain(|tree| !overlaps(module, &taken, *tree));
-        let is_worth_it = trees.len() > 1
-            && trees[0] == first
-            && gain(module, &trees) > 0
-            && ty.is_basic()
-            && is_copyable(module, ty);
-        let Some(precision) = of_temporary(module, function, first).filter(|_| is_worth_it) else { continue };
-        trees.iter().for_each(|&tree| for_each_node(module, tree, |node, _| taken[node] = true));
-        let temporary = module.variables.push(Variable::temporary(module[first].ty, precision));
-        declarations
-            .entry(statement)
-            .or_default()
-            .push(StmtKind::Declare(temporary, Some(module.detach(first))).into());
-        for tree in trees {
-            let name = module.add_use(temporary);
-            module.replace(tree, name);
-        }
-    }
-    declarations
-}
-
-fn overlaps(module: &Module, taken: &IdMap<Expr, bool>, tree: ExprId) -> bool {
-    taken[tree] || module[tree].operands.iter().any(|&operand| overlaps(module, taken, operand))
-}
-
-fn declare(block: &mut Block, declarations: &mut FxHashMap<u32, Block>, statements: &mut u32) {
-    let mut insertions = Vec::new();
-    for (index, stmt) in block.iter_mut().enumerate() {
-        insertions
-            .extend(declarations.remove(statements).into_iter().flatten().map(|declaration| (index, declaration)));
-        *statements += 1;
-        match &mut stmt.kind {
-            StmtKind::Loop(looped) => declare(&mut looped.body, declarations, statements),
-            kind => kind.blocks_mut().into_iter().for_each(|inner| declare(inner, declarations, statements)),
-        }
-    }
-    insert_all(block, insertions);
 }
