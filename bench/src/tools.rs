@@ -27,6 +27,8 @@ pub struct Usage {
 pub enum Tool<'a> {
     /// With these options besides `--closed`.
     Ours(&'a str),
+    /// With these options alone, so that it keeps what a host could still define.
+    OursOpen(&'a str),
     Peer,
 }
 
@@ -43,6 +45,7 @@ impl Tools {
         let mut command = Command::new(&self.meter);
         match tool {
             Tool::Ours(options) => command.arg(&self.ours).args(options.split(' ')).args(["--closed", "--out-dir"]),
+            Tool::OursOpen(options) => command.arg(&self.ours).args(options.split(' ')).arg("--out-dir"),
             Tool::Peer => command.arg(&self.peer),
         };
         let output = command.arg(out.path()).args(inputs).output()?;
