@@ -43,7 +43,7 @@ for (const corpus of CORPORA) {
     });
   }
 
-  test(`the library gives the same bytes for ${corpus}, in Node and with the browsers' module`, async () => {
+  test(`the library gives the same bytes for ${corpus}, through both entries`, async () => {
     await browser.init(fs.readFileSync(join(PACKAGE, 'dist/glsl-opt.wasm')));
     const out = folderWith();
     run(NATIVE, [corpus, '--out-dir', out]);
