@@ -3,6 +3,7 @@
 pub mod calls;
 pub mod effects;
 pub mod flow;
+pub mod hashes;
 pub mod indices;
 pub mod jumps;
 pub mod lifetime;

@@ -20,6 +20,8 @@ pub struct Edit<'a> {
     pub context: &'a Context<'a>,
     /// The role of the tree that is being replaced.
     pub role: Role,
+    /// Whether its value goes into hash noise.
+    pub feeds_hash: bool,
 }
 
 impl Index<ExprId> for Edit<'_> {
@@ -36,7 +38,7 @@ pub fn require(condition: bool) -> Option<()> {
 
 impl<'a> Edit<'a> {
     pub fn new(module: &'a mut Module, context: &'a Context<'a>) -> Self {
-        Self { module, context, role: Role::Value }
+        Self { module, context, role: Role::Value, feeds_hash: false }
     }
 
     /// Whether arithmetic may change its form, though not its rounding.
@@ -46,7 +48,8 @@ impl<'a> Edit<'a> {
 
     /// Whether an inexact rule may change how `expr` rounds.
     pub fn may_round(&self, expr: ExprId) -> bool {
-        !self[expr].ty.is_float() || self.context.settings.fast_math && !self.module.has_exact_values
+        !self[expr].ty.is_float()
+            || self.context.settings.fast_math && !self.module.has_exact_values && !self.feeds_hash
     }
 
     pub fn allows(&self, feature: Feature) -> bool {

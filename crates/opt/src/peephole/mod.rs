@@ -12,6 +12,7 @@ pub use edit::{Edit, require};
 use glsl_opt_ir::{ExprId, Module, Op, Role};
 pub use negate::negative_of;
 
+use crate::analysis::hashes::HashInputs;
 use crate::analysis::precision::can_replace;
 use crate::context::Context;
 use crate::rewrite::{Rewriter, Site, rewrite_changed};
@@ -29,11 +30,13 @@ pub enum RuleSet {
 
 /// Applies `rules` to every function that changed. `rules` gives those that can match a node.
 pub fn apply(module: &mut Module, context: &Context, set: RuleSet, rules: fn(Op) -> &'static [Rule]) -> bool {
-    rewrite_changed(module, context, &mut Peephole { context, mark: set as u8, rules })
+    let hash_inputs = HashInputs::find(module, context);
+    rewrite_changed(module, context, &mut Peephole { context, hash_inputs, mark: set as u8, rules })
 }
 
 struct Peephole<'a> {
     context: &'a Context<'a>,
+    hash_inputs: HashInputs,
     mark: u8,
     rules: fn(Op) -> &'static [Rule],
 }
@@ -85,7 +88,8 @@ impl Peephole<'_> {
         }
         let mut outcome = Outcome::NoMatch;
         let first_new = module.exprs.len();
-        let mut edit = Edit { module, context: self.context, role: site.role };
+        let feeds_hash = self.context.settings.fast_math && self.hash_inputs.contain(site);
+        let mut edit = Edit { module, context: self.context, role: site.role, feeds_hash };
         for rule in rules {
             if let Some(new) = rule(&mut edit, site.expr).and_then(|new| edit.widen(new, edit[site.expr].ty)) {
                 if fits(edit.module, site, new) {

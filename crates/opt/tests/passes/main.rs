@@ -11,6 +11,7 @@ mod dce;
 mod declarations;
 mod flatten;
 mod fold;
+mod hashes;
 mod inline;
 mod loops;
 mod merge_functions;

@@ -9,16 +9,19 @@ use glsl_opt_ir::{Block, Builtin, ExprId, FuncId, Module, Op, Stmt, Type, UnaryO
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
+use crate::analysis::hashes::HashInputs;
 use crate::analysis::precision::can_replace;
 use crate::context::Context;
 use crate::rewrite::{Rewriter, Site, rewrite_changed};
 
 pub fn run(module: &mut Module, context: &Context) -> bool {
-    rewrite_changed(module, context, &mut Fold { context, unfolded: FxHashMap::default(), returns: 0 })
+    let hash_inputs = HashInputs::find(module, context);
+    rewrite_changed(module, context, &mut Fold { context, hash_inputs, unfolded: FxHashMap::default(), returns: 0 })
 }
 
 struct Fold<'a> {
     context: &'a Context<'a>,
+    hash_inputs: HashInputs,
     /// The values of the constant trees that stay because they are shorter.
     unfolded: FxHashMap<ExprId, Value>,
     /// How many `return` statements with a value the function has.
@@ -36,7 +39,7 @@ impl Rewriter for Fold<'_> {
     fn leave_expr(&mut self, module: &mut Module, site: &Site) -> bool {
         !module[site.expr].operands.is_empty()
             && site.role.is_value()
-            && (self.evaluate(module, site.expr) || self.select(module, site))
+            && (self.evaluate(module, site) || self.select(module, site))
     }
 
     fn leave_stmt(&mut self, module: &mut Module, stmt: &mut Stmt, _: &mut Block) -> bool {
@@ -53,8 +56,9 @@ impl Fold<'_> {
         }
     }
 
-    fn evaluate(&mut self, module: &mut Module, expr: ExprId) -> bool {
-        let Some(value) = self.value_of_node(module, expr) else { return false };
+    fn evaluate(&mut self, module: &mut Module, site: &Site) -> bool {
+        let expr = site.expr;
+        let Some(value) = self.value_of_node(module, site) else { return false };
         let only_spells = matches!(module[expr].op, Op::Construct | Op::Unary(UnaryOp::Negate))
             && module[expr].operands.iter().all(|&operand| module.constant(operand).is_some());
         let is_shorter =
@@ -69,18 +73,19 @@ impl Fold<'_> {
         true
     }
 
-    fn value_of_node(&self, module: &Module, expr: ExprId) -> Option<Value> {
-        let node = &module[expr];
+    fn value_of_node(&self, module: &Module, site: &Site) -> Option<Value> {
+        let node = &module[site.expr];
         self.value(module, node.operands[0])?;
         let operands: SmallVec<[&Value; 4]> =
             node.operands.iter().map(|&operand| self.value(module, operand)).collect::<Option<_>>()?;
         // Drivers disagree about large angles, and hash noise shows it.
         let is_large = |angle: &Value| angle.parts.iter().any(|part| part.as_f64().abs() > 32.0);
         let is_periodic = matches!(node.op, Op::Builtin(Builtin::Sin | Builtin::Cos | Builtin::Tan));
-        if is_periodic && is_large(operands[0]) && !self.context.settings.fast_math {
+        if is_periodic && is_large(operands[0]) && (!self.context.settings.fast_math || self.hash_inputs.contain(site))
+        {
             return None;
         }
-        eval::node(module, expr, &operands).filter(|value| value.ty == node.ty)
+        eval::node(module, site.expr, &operands).filter(|value| value.ty == node.ty)
     }
 
     /// `true?a:b`, `S(a,b).first` and `float[](a,b)[0]` are `a`.

@@ -30,17 +30,16 @@ pub fn run(module: &mut Module, context: &Context) -> bool {
     if module.has_exact_values || !module.defined_functions().iter().any(has_loop) {
         return false;
     }
-    let noise = (!context.settings.fast_math).then(|| Noise::find(module));
+    let noise = Noise::find(module, context.settings.fast_math);
     context.each_changed_function(module, |module, function, body| {
         is_closed_scope(module, function)
-            && rewrite_body(module, function, body, &mut Unroll { context, noise: noise.as_ref() })
+            && rewrite_body(module, function, body, &mut Unroll { context, noise: &noise })
     })
 }
 
 struct Unroll<'a> {
     context: &'a Context<'a>,
-    /// `None` where rounding may change.
-    noise: Option<&'a Noise>,
+    noise: &'a Noise,
 }
 
 impl Rewriter for Unroll<'_> {
@@ -66,7 +65,7 @@ impl Unroll<'_> {
         let breaks = exits::count_breaks(body)?;
         let is_own = looped.init.iter().any(|first| matches!(first.kind, StmtKind::Declare(own, _) if own == variable));
         require(!values.is_empty() && breaks * values.len() <= MAX_NESTING && (is_own || breaks == 0))?;
-        require(!self.noise.is_some_and(|noise| noise.may_be_in(module, body)))?;
+        require(!self.noise.may_be_in(module, body))?;
         require(can_copy(module, body) && self.context.may_grow_by(node_count(module, body) * (values.len() - 1)))?;
 
         let copies: Vec<Block> = values.into_iter().map(|value| copy_for(module, body, variable, value)).collect();

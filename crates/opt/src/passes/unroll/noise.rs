@@ -1,18 +1,21 @@
-//! Hash noise, such as `fract(sin(x)*43758.5)`, turns an error in the last bit into another value altogether.
+//! Once the input of hash noise is a constant, the compiler computes it and not the GPU, and the two round differently.
 //!
-//! Once its input is a constant, the compiler computes it and not the GPU, and the two round differently.
+//! Anything that wraps around may be such noise. Under `--fast-math` only what [looks like it](is_hash) counts.
 
 use glsl_opt_ir::visit::for_each_expr;
 use glsl_opt_ir::{Builtin, Expr, Function, IdMap, Module, Op, Stmt};
 
+use crate::analysis::hashes::is_hash;
+
 pub struct Noise {
+    fast_math: bool,
     is_free: IdMap<Function, bool>,
 }
 
 impl Noise {
     /// A function that is called ahead of its definition counts as noisy there.
-    pub fn find(module: &Module) -> Noise {
-        let mut noise = Noise { is_free: IdMap::default() };
+    pub fn find(module: &Module, fast_math: bool) -> Noise {
+        let mut noise = Noise { fast_math, is_free: IdMap::default() };
         for function in module.defined_functions() {
             noise.is_free[function] = !noise.may_be_in(module, &module[function].body);
         }
@@ -24,6 +27,7 @@ impl Noise {
         for_each_expr(module, block, |expr, _| {
             found |= match module[expr].op {
                 Op::Call(function) => !self.is_free[function],
+                _ if self.fast_math => is_hash(module, &module[expr]),
                 _ => wraps_around(&module[expr]),
             };
         });
