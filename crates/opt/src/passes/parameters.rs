@@ -4,9 +4,10 @@
 //! A parameter goes when the function ignores it, when no caller reads it back, or when every call passes the same
 //! unchanging value. A result goes when no caller uses it. Every call must be in sight.
 
+use glsl_opt_ir::visit::for_each_expr;
 use glsl_opt_ir::{
-    Block, Direction, ExprId, FuncId, IdMap, Item, Module, Op, Precision, Stmt, StmtKind, Storage, Type, VarFlags,
-    VarId, Variable,
+    Block, Direction, ExprId, FuncId, IdMap, Item, Module, Op, Precision, Role, Stmt, StmtKind, Storage, Type,
+    VarFlags, VarId, Variable,
 };
 
 use crate::analysis::calls::{Call, Calls};
@@ -106,7 +107,12 @@ impl Signature<'_> {
             uses.reads as i32 * (len - 1)
                 > self.calls.len() as i32 * (len + 1) + self.context.sizes.type_len(module, declared.ty) as i32 + 3
         };
-        if value.is_none() || !can_alias || grows || module.root_variable(first).is_none() {
+        if value.is_none()
+            || !can_alias
+            || grows
+            || module.root_variable(first).is_none()
+            || self.passes_to_host(module, parameter)
+        {
             return false;
         }
         let mut alias = EachSite(|module: &mut Module, site: &Site| {
@@ -119,6 +125,15 @@ impl Signature<'_> {
         });
         self.edit_body(module, &mut alias);
         true
+    }
+
+    /// Whether the parameter stands in an argument of an unknown call, where nothing is rewritten.
+    fn passes_to_host(&self, module: &Module, parameter: VarId) -> bool {
+        let mut found = false;
+        for_each_expr(module, &module[self.function].body, |expr, role| {
+            found |= role == Role::Unknown && as_variable(module, expr) == Some(parameter);
+        });
+        found
     }
 
     /// Whether nothing writes the argument during a call. Copying its old value back would undo that.

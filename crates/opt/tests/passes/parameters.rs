@@ -35,3 +35,8 @@ fn keeps_an_unused_inout_whose_copy_back_undoes_a_write() {
         "void f(){o.y=a;}void main(){float t=b;f();o.x=t;}",
     );
 }
+
+#[test]
+fn keeps_a_sampler_that_goes_to_a_function_of_the_host() {
+    run("parameters").open().keeps("vec4 f(sampler2D t,vec2 p){return FETCH(t,p);}void main(){o=f(s,v.xy)+f(s,w.xy);}");
+}
