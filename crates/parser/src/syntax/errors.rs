@@ -11,7 +11,7 @@ pub struct SyntaxError {
     pub diagnostic: Diagnostic,
     /// The tokens from the start of its statement to the one that was rejected.
     pub tokens: std::ops::RangeInclusive<usize>,
-    /// It lies in an arm that may never be compiled.
+    /// It lies at a kept directive, or in an arm that may never be compiled.
     pub is_conditional: bool,
 }
 
@@ -36,7 +36,7 @@ pub fn find(
         let shape = walk.shape(walk.at);
         let is_echo = matches!(shape, Shape::END | Shape::Else) || shape.punctuation().closes() && walk.open.is_empty();
         if errors.is_empty() || !is_echo {
-            let (tokens, is_conditional) = (walk.statement..=walk.at, walk.conditionals > 0);
+            let (tokens, is_conditional) = (walk.statement..=walk.at, walk.conditionals > 0 || shape == Shape::Marker);
             errors.push(SyntaxError { diagnostic: walk.describe(expected), tokens, is_conditional });
         }
         walk.skip_statement();
