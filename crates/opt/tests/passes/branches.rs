@@ -77,3 +77,10 @@ fn compacts_statements() {
         .keeps("if(a>b)o.x=a;else o.yz=v.xy;")
         .turns("for(int i=0;i<=3;++i)o+=v;", "for(int i=0;i<4;i++)o+=v;");
 }
+
+#[test]
+fn a_buffer_reference_has_no_increment() {
+    let header = "#version 450\n#extension GL_EXT_buffer_reference2:require\n\
+        layout(buffer_reference)buffer R{float x;};layout(push_constant)uniform P{R first;};";
+    run("compact").header(glsl_opt_ir::Stage::Compute, header).keeps("R r=first;r+=1;(r-=1).x=2.;");
+}

@@ -24,8 +24,9 @@ fn compound_assignment(e: &mut Edit, expr: ExprId) -> Option<ExprId> {
     Some(e.add_store(target, value))
 }
 
-/// `x+=1` is `++x`.
+/// `x+=1` is `++x`, except on a buffer reference.
 fn step(e: &mut Edit, expr: ExprId) -> Option<ExprId> {
+    require(e[expr].ty.is_numeric())?;
     let [target, _] = e.operands(expr, e[expr].op).filter(|&[_, value]| e.is(value, 1.0))?;
     let op = if e[expr].op == Op::Assign(Some(Add)) { StepOp::PreIncrement } else { StepOp::PreDecrement };
     Some(e.module.add_expr(Op::Step(op), &[target], e[expr].ty))

@@ -35,7 +35,7 @@ fn plain_step(e: &mut Edit, expr: ExprId) -> bool {
     use glsl_opt_ir::BinaryOp::{Add, Subtract};
     let by_one = || e.is(e[expr].operands[1], 1.0);
     let step = match e[expr].op {
-        _ if e[expr].ty.is_unknown() => return false,
+        _ if !e[expr].ty.is_numeric() => return false,
         Op::Step(StepOp::PreIncrement) => StepOp::PostIncrement,
         Op::Step(StepOp::PreDecrement) => StepOp::PostDecrement,
         Op::Assign(Some(Add)) if by_one() => StepOp::PostIncrement,
