@@ -93,7 +93,15 @@ fn has_set_item(layout: &[Token], names: &Interner) -> bool {
 pub fn is_statements(tokens: &[Token], names: &Interner) -> bool {
     let (mut depth, mut has_statement) = (0, false);
     let (mut start, mut previous) = (None::<usize>, Kind::Semicolon);
+    let mut before_groups = Vec::new();
     for (at, token) in tokens.iter().enumerate() {
+        // The arms of a group may each close the same brace.
+        match token.kind {
+            Kind::If => before_groups.push((depth, start)),
+            Kind::Elif | Kind::Else => (depth, start) = before_groups.last().copied().unwrap_or((depth, start)),
+            Kind::Endif => _ = before_groups.pop(),
+            _ => {}
+        }
         if token.kind.is_kept() {
             has_statement |= depth == 0 && names[token.symbol].starts_with("#pragma unroll_loop_start");
             continue;
