@@ -59,6 +59,7 @@ bitflags::bitflags! {
         /// Named by `--keep`: its name and its declaration stay.
         const KEPT = 1 << 5;
         /// Mentioned where passes do not look: in an array size, a layout or a qualifier statement.
+        /// Also a local whose initializer must stay a [list](crate::Op::List).
         /// Its declaration stays where it is, and no other variable may take its printed name.
         const ANCHORED = 1 << 6;
         /// Declared, with one type and precision, in several arms of kept conditionals.

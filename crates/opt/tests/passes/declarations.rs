@@ -82,3 +82,14 @@ fn computes_an_output_that_is_read_back_in_a_local() {
         .keeps("void main(){gl_FragColor=v;gl_FragColor*=gl_FragColor.w+LAST_ALPHA;}");
     run("buffer-outputs").open().for_speed().keeps("o=v;APPLY_FOG(a);o*=o.w;");
 }
+
+#[test]
+fn a_list_that_no_constructor_can_replace_stays_an_initializer() {
+    run("dead-components,dce,substitute,reuse-variables,group-declarations")
+        .open()
+        .keeps("float x[2]={a,PAIR(b)};o=v;")
+        .keeps("vec2 x={a,F(b)};x=v.xy;o.xy=x*x;")
+        .keeps("vec4 x={a,F(b),a,a};o.x=x.x*x.x;")
+        .keeps("vec2 x={a,F(b)};vec2 y={b,F(a)};o=vec4(x,y);")
+        .keeps("vec2 x=v.xy*a;o.xy=x*x;vec2 y={a,F(b)};o.zw=y*y;");
+}

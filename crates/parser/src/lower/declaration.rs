@@ -127,6 +127,10 @@ impl Lowerer<'_> {
             Storage::Memory if self.may_be_extended() => (false, ""),
             _ => return self.error(variable.span, "inputs, outputs and shared variables cannot have an initializer"),
         };
+        // Braces are valid only where they are, so no pass may take the declaration apart.
+        if variable.storage == Storage::Local && self.module[value].op == Op::List {
+            variable.flags |= VarFlags::ANCHORED;
+        }
         if demands_constant {
             self.require_constant(value, what);
         }

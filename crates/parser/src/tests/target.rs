@@ -57,6 +57,7 @@ fn a_kept_macro_may_turn_in_into_the_older_word() {
 
 #[test]
 fn a_brace_that_each_arm_closes_does_not_make_a_chunk() {
-    let source = "struct S{int a; | #ifdef A | int b;}; | #else | }; | #endif | int n;void f(){n=1;n++;}void main(){f();}";
+    let source =
+        "struct S{int a; | #ifdef A | int b;}; | #else | }; | #endif | int n;void f(){n=1;n++;}void main(){f();}";
     assert_eq!(open().module(source).kind, glsl_opt_ir::ModuleKind::Shader);
 }
