@@ -94,7 +94,7 @@ fn stored_variable(module: &Module, stmt: &Stmt) -> Option<VarId> {
 /// Joins the first statement of `window` with later ones.
 fn join(e: &mut Edit, window: &mut [Stmt], declarations_move: bool) -> Option<()> {
     let first = as_store(e.module, &window[0])?;
-    let is_simple = |stmt: &&Stmt| matches!(stmt.kind, StmtKind::Expr(_) | StmtKind::Declare(..)) || is_nothing(stmt);
+    let is_simple = |stmt: &&Stmt| stmt.kind.is_flat() || is_nothing(stmt);
     if !window[1..].iter().take_while(is_simple).any(|stmt| stored_variable(e.module, stmt) == Some(first.root)) {
         return None;
     }

@@ -19,11 +19,7 @@ use crate::analysis::effects::is_seen_from_outside;
 use crate::context::Context;
 
 pub fn run(module: &mut Module, context: &Context) -> bool {
-    let definition = |item: &Item| if let Item::Function(function) = item { Some(*function) } else { None };
-    let mut functions: Vec<FuncId> = module.items.iter().filter_map(definition).collect();
-    let mut counts = FxHashMap::<u64, u32>::default();
-    functions.iter().for_each(|&function| *counts.entry(outline(module, function)).or_default() += 1);
-    functions.retain(|&function| counts[&outline(module, function)] > 1);
+    let functions = with_shared_outline(module);
     if functions.is_empty() {
         return false;
     }
@@ -56,6 +52,15 @@ pub fn run(module: &mut Module, context: &Context) -> bool {
         super::dce::tidy_up(module, context);
     }
     changed
+}
+
+/// The definitions that may equal another, in order.
+fn with_shared_outline(module: &Module) -> Vec<FuncId> {
+    let definition = |item: &Item| if let Item::Function(function) = item { Some(*function) } else { None };
+    let outlined: Vec<_> = module.items.iter().filter_map(definition).map(|it| (it, outline(module, it))).collect();
+    let mut counts = FxHashMap::<u64, u32>::default();
+    outlined.iter().for_each(|&(_, outline)| *counts.entry(outline).or_default() += 1);
+    outlined.into_iter().filter(|(_, outline)| counts[outline] > 1).map(|(function, _)| function).collect()
 }
 
 /// A hash that equal functions share, and that takes no walk of their expressions.

@@ -126,7 +126,7 @@ impl Lowerer<'_> {
             ast::Init::Declaration(declaration) => self.declaration(declaration, &mut init),
             ast::Init::Expr(expr) => init.push(located(StmtKind::Expr(self.expr(expr)), expr.span)),
         }
-        if !init.iter().all(|stmt| matches!(stmt.kind, StmtKind::Declare(..) | StmtKind::Expr(_))) {
+        if !init.iter().all(|stmt| stmt.kind.is_flat()) {
             hoisted.append(&mut init);
         }
         init

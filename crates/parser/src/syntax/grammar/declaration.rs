@@ -7,9 +7,7 @@ use crate::text::Kind;
 
 impl<'t> Parser<'_, 't> {
     pub(super) fn may_start_declaration(&self) -> bool {
-        self.shape.is_qualifier()
-            || self.shape.is_type()
-            || matches!(self.shape, Shape::Struct | Shape::PrecisionStatement)
+        self.shape.is_qualifier() || self.starts_type_specifier() || self.shape == Shape::PrecisionStatement
     }
 
     /// The same where an expression may start too, as one does with a constructor.
@@ -44,7 +42,7 @@ impl<'t> Parser<'_, 't> {
             (Shape::Punctuation(Kind::Semicolon), _) => &[],
             (Shape::Name, Kind::Semicolon | Kind::Comma) => self.separated(Self::name)?,
             (Shape::Name, _) => return self.interface_block(qualifiers),
-            (shape, _) if shape.is_type() || shape == Shape::Struct => return self.typed_declaration(qualifiers),
+            _ if self.starts_type_specifier() => return self.typed_declaration(qualifiers),
             _ => return self.reject(Expected::TYPE | Expected::SEMICOLON),
         };
         Ok((Declaration::Qualify(self.arena.alloc(qualifiers), names), Expected::COMMA))
@@ -170,9 +168,13 @@ impl<'t> Parser<'_, 't> {
         Ok(Some(self.arena.alloc(self.node(start, sizes.into_bump_slice()))))
     }
 
+    fn starts_type_specifier(&self) -> bool {
+        self.shape.is_type() || self.shape == Shape::Struct
+    }
+
     pub(super) fn type_specifier(&mut self) -> Parsed<TypeSpecifier<'t>> {
         let start = self.at;
-        if !self.shape.is_type() && self.shape != Shape::Struct {
+        if !self.starts_type_specifier() {
             return self.reject(Expected::TYPE);
         }
         let element = match self.advance().meaning {
