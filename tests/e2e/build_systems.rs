@@ -93,10 +93,40 @@ fn a_depfile_lists_all_that_each_output_was_made_from() {
     let sandbox = with_include();
     sandbox.run("src/a.frag sky.frag --prelude host.glsl --out-dir out --depfile out.d").ok();
     let expected = "out/a.frag: src/a.frag src/my\\ $$lib\\#.glsl host.glsl\nout/sky.frag: sky.frag host.glsl\n";
-    assert_eq!(sandbox.read("out.d"), expected);
+    let empty_rules = "host.glsl:\nsky.frag:\nsrc/a.frag:\nsrc/my\\ $$lib\\#.glsl:\n";
+    assert_eq!(sandbox.read("out.d"), format!("{expected}{empty_rules}"));
 }
 
-/// `tool` builds `a.frag`, then has no work by `is_idle`, and builds it again once the include has changed.
+#[test]
+fn a_name_that_make_would_run_stays_out_of_a_depfile() {
+    let sandbox = Sandbox::new().with("a;date.frag", SKY);
+    sandbox.run("a;date.frag -o out.frag --depfile out.d").fails(1).has("a depfile cannot name");
+    assert_eq!(sandbox.list(""), ["a;date.frag", "sky.frag"]);
+}
+
+#[test]
+fn a_symbol_names_the_constant_in_each_language() {
+    let sandbox = Sandbox::new().with("sea.frag", SKY);
+    for (format, declaration) in [
+        ("c", "static const char skyText[] ="),
+        ("js", "export const skyText = "),
+        ("js", "export default skyText;"),
+        ("json", "{\"skyText\":"),
+        ("rust", "pub const skyText: &str"),
+        ("nasm", "skyText:\n"),
+    ] {
+        sandbox.pipe(SKY, &format!("- --format {format} --symbol skyText")).ok().has(declaration);
+    }
+    sandbox.run("sky.frag --format c --symbol text --out-dir out").ok();
+    sandbox.read("out/sky.frag.h").has(" text[] =");
+    for symbol in ["a;b", "2d", "default", "sky-text"] {
+        sandbox.run(&format!("sky.frag --format js --symbol {symbol}")).fails(2).has("cannot be a name");
+    }
+    sandbox.run("sky.frag --symbol text").fails(2).has("--format");
+    sandbox.run("sky.frag sea.frag --format c --symbol text").fails(2).has("single shader");
+}
+
+/// `tool` builds `a.frag`, then has no work by `is_idle`, and builds it again once the include has changed or gone.
 fn assert_rebuilds(sandbox: Sandbox, tool: &str, is_idle: fn(&Sandbox)) {
     sandbox.tool(tool, "").ok();
     sandbox.read("a.frag").has("11");
@@ -107,6 +137,11 @@ fn assert_rebuilds(sandbox: Sandbox, tool: &str, is_idle: fn(&Sandbox)) {
     include.set_modified(SystemTime::now() + Duration::from_secs(5)).unwrap();
     sandbox.tool(tool, "").ok();
     sandbox.read("a.frag").has("22");
+
+    std::fs::remove_file(sandbox.path("src/my $lib#.glsl")).unwrap();
+    sandbox.write("src/a.frag", fragment("void main() { color = vec4(33.); }"));
+    sandbox.tool(tool, "").ok();
+    sandbox.read("a.frag").has("33");
 }
 
 #[test]

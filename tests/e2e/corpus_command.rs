@@ -100,7 +100,8 @@ fn a_refused_shader_fails_the_run_and_keeps_its_record() {
 
 #[test]
 fn what_cannot_be_checked_is_not_called_the_same() {
-    let sandbox = collection().with("set/open.frag", fragment("void main() { color = supplied(uv); }"));
+    let sandbox =
+        collection().with("set/open.frag", fragment("void main() { color = supplied; color.xy = supplied; }"));
     let run = sandbox.run("corpus set").exits(0);
     run.stdout.has("2 same, 1 not checked");
     run.stderr.has("supplied");
@@ -123,6 +124,38 @@ fn the_page_has_a_chart_diffs_and_pictures_and_needs_no_other_file() {
     page.has("<svg").has("<del>").has("<ins>").lacks("<script").lacks("<link").lacks("://");
     let pictures: Vec<&str> = page.split("<img src=\"").skip(1).map(|rest| rest.split('"').next().unwrap()).collect();
     assert!(matches!(pictures[..], [before, after] if before == after && before.starts_with("data:image/png;base64,")));
+}
+
+/// The part of the page about the only shader of a collection.
+fn section_for(file: &str, source: &str) -> String {
+    let sandbox = Sandbox::new().with(&format!("set/{file}"), source);
+    sandbox.run("corpus set --html report.html").exits(0);
+    sandbox.read("report.html").split("<section").nth(1).unwrap().into()
+}
+
+#[test]
+fn the_page_draws_each_shader_or_says_why_not() {
+    let section = |body: &str| section_for("a.frag", &fragment(&format!("uniform float u; void main() {{ {body} }}")));
+    let slow = "float x = uv.x; for (int i = 0; i < 4000; i++) x = fract(x * 1.5 + uv.y); color = vec4(x);";
+    section(slow).has("<img").has("fewer pixels");
+    section("if (u > -.2) discard; color = uv.xyxy;").has("<img").lacks("class=\"note");
+    section("if (uv.x > .5) discard; color = uv.xyxy;").has("<img").has("discards the pixel");
+    section("color = vec4(.5);").has("<img").has("one flat colour");
+    section("discard;").lacks("<img").has("No pictures: it discards every pixel");
+    section("color = vec4(sqrt(-1. - uv.x * uv.x));").lacks("<img").has("leaves undefined");
+    let either = "#ifdef GL_ES\n#define in varying\n#define color gl_FragColor\n#endif\nprecision highp float;\n";
+    section_for("a.frag", &format!("{either}in vec2 uv; void main() {{ color = uv.xyxy; }}")).has("<img");
+    section_for("a.vert", "void main() { gl_Position = vec4(1); }").has("No pictures: only a fragment shader");
+}
+
+#[test]
+fn an_empty_file_saves_nothing() {
+    let sandbox = collection().with("set/empty.frag", "");
+    sandbox.run("corpus set --html report.html").exits(0);
+    let page = sandbox.read("report.html");
+    page.has("a mean invocation executed");
+    let last_bars = page.rsplit("<a href").next().unwrap().split("</svg>").next().unwrap();
+    assert!(last_bars.contains("empty.frag") && last_bars.matches("width=\"0.0\"").count() == 2, "{last_bars}");
 }
 
 #[cfg(unix)]

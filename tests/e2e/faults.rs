@@ -91,7 +91,7 @@ fn text_that_is_cut_short_is_an_error_with_a_place() {
 #[test]
 fn an_empty_file_is_an_empty_library_and_no_complete_shader() {
     let sandbox = Sandbox::new().with("empty.frag", "// Nothing yet.\n");
-    assert_eq!(sandbox.run("empty.frag").ok(), "");
+    assert_eq!(sandbox.run("empty.frag").ok(), "\n");
     sandbox.run("empty.frag --closed").fails(1).has("main");
 }
 
@@ -102,7 +102,7 @@ fn verify_tells_same_from_different_from_not_checked() {
         .with("a.frag", shader("uv.x * 2."))
         .with("same.frag", shader("uv.x + uv.x"))
         .with("other.frag", shader("uv.x * uv.x"))
-        .with("unknown.frag", shader("supplied(uv.x)"));
+        .with("unknown.frag", shader("cross(supplied, supplied) * supplied.w, 1"));
     sandbox.run("verify a.frag same.frag").ok().has("same");
     sandbox.run("verify a.frag same.frag --stats").exits(0).stderr.has(" operations executed");
     sandbox.run("verify a.frag other.frag").exits(1).stdout.has("different").has("color");
@@ -111,5 +111,5 @@ fn verify_tells_same_from_different_from_not_checked() {
     assert_eq!(sandbox.run("--verify a.frag").ok(), sandbox.run("a.frag").ok());
     let unchecked = sandbox.run("--verify unknown.frag").exits(0);
     unchecked.stderr.has("not checked");
-    unchecked.stdout.has("supplied(");
+    unchecked.stdout.has("supplied.");
 }

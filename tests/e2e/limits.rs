@@ -44,6 +44,31 @@ fn a_sum_of_two_thousand_terms() {
 }
 
 #[test]
+fn a_call_with_five_thousand_arguments() {
+    let list = |piece: fn(usize) -> String| (0..5000).map(piece).collect::<Vec<_>>().join(", ");
+    let (parameters, arguments) = (list(|n| format!("float p{n}")), list(|n| format!("uv.x + {n}.5")));
+    let body = repeated(5000, |n| format!("s += sin(p{n} * s);"));
+    let function = format!("float f({parameters}) {{ float s = 1.; {body} return s; }}");
+    for output in outputs(&fragment(&format!("{function} void main() {{ color = vec4(f({arguments})); }}")), "") {
+        assert_eq!(output.matches("sin(").count(), 5000);
+    }
+}
+
+#[test]
+fn calls_that_touch_more_globals_than_a_summary_lists_keep_their_order() {
+    let (globals, stores) =
+        (repeated(200, |n| format!("float g{n} = 1.;")), repeated(200, |n| format!("g{n} += uv.x;")));
+    let reads = repeated(200, |n| format!("s = s * .5 + g{n};"));
+    let functions = format!("void write() {{ {stores} }} float read() {{ float s = late; {reads} return s; }}");
+    let main = "void main() { float a = read(), b = g7; late = 3.; write(); float c = read(); write(); color = vec4(a, b, c, read()); }";
+    for output in
+        outputs(&fragment(&format!("float late = 2.; {globals} {functions} {main}")), "--verify --disable inline")
+    {
+        output.has("=3.");
+    }
+}
+
+#[test]
 fn four_hundred_else_ifs() {
     let arms = repeated(400, |index| format!("else if (uv.x < {index}.5) color = vec4(sin(uv.y * {index}.25));\n"));
     for output in outputs(&main_with(&format!("if (uv.x < 0.) color = vec4(0);\n{arms}else discard;")), "--verify") {

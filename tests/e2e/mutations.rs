@@ -18,7 +18,7 @@ const PIECES: [&str; 40] = [
 ];
 
 /// Words, numbers and single other characters, each with the whitespace after it.
-fn tokens(text: &str) -> Vec<&str> {
+pub fn tokens(text: &str) -> Vec<&str> {
     let is_word = |character: char| character.is_alphanumeric() || character == '_';
     let (mut tokens, mut rest) = (Vec::new(), text);
     while let Some(first) = rest.chars().next() {

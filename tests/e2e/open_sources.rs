@@ -38,7 +38,7 @@ fn a_macro_of_a_kept_arm_pins_the_names_in_its_body() {
 fn an_unknown_name_may_be_a_macro() {
     open("void main() { gl_FragColor = vec4(2.0 * (SCALE), SQUARE((gl_FragCoord.x + 1.0)), 0, 0); }")
         .has("(SCALE)")
-        .has("SQUARE((gl_FragCoord.r+1.))");
+        .has("SQUARE((gl_FragCoord.x+1.0))");
 }
 
 #[test]
@@ -94,14 +94,45 @@ fn regions_and_licences_stay() {
 }
 
 #[test]
-fn the_hosts_names_give_one_line_of_warning() {
+fn each_of_the_hosts_names_gives_one_line_of_warning() {
     let sandbox = Sandbox::new().with("open.frag", "void main() { gl_FragColor = a + b + c + d + e + f(a); }");
     let warnings = sandbox.run("open.frag").exits(0).stderr;
-    assert_eq!(warnings.has("`a`").lines().count(), 1, "{warnings}");
+    assert_eq!(warnings.has("`a`").lines().count(), 6, "{warnings}");
 }
 
 #[test]
 fn the_host_may_define_texture2d_as_texture() {
     open("uniform highp sampler2DArray layers; void main() { gl_FragColor = texture2D(layers, vec3(1.0)); }")
         .has("texture2D(layers,vec3(1))");
+}
+
+#[test]
+fn an_overload_that_no_call_can_mean_goes_from_a_kept_arm() {
+    let source = |argument: &str| {
+        format!(
+            "#ifndef HAS_SHADE
+            float shade(float x) {{ return sin(x); }}
+            float shade(vec2 x) {{ return cos(x.x * x.y); }}
+            float shade(float x, float y) {{ return tan(x * y); }}
+            #endif
+            #ifndef LEVEL
+            #define LEVEL 0.5
+            #endif
+            void main() {{ gl_FragColor = vec4(shade({argument})); }}"
+        )
+    };
+    open(&source("gl_FragCoord.x")).has("float shade(float").has("sin(").lacks("cos(").lacks("tan(");
+    open(&source("LEVEL")).has("sin(").has("cos(").has("tan(");
+}
+
+#[test]
+fn a_hosts_member_in_kept_text_is_a_sign_of_a_part() {
+    let source = |member: &str| {
+        format!(
+            "struct Pair {{ float LEFT; }}; uniform Pair pair; float spare() {{ return 1.0; }}
+            void main() {{\n//[\ngl_FragColor = vec4({member});\n//]\n}}"
+        )
+    };
+    open(&source("gl_FragCoord.CHANNEL")).has("spare");
+    open(&source("gl_FragCoord.x + pair.LEFT")).lacks("spare");
 }

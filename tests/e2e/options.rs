@@ -147,3 +147,12 @@ fn help_version_and_completions_go_to_standard_output() {
         sandbox.run(&format!("completions {shell}")).ok().has("fast-math").has("bless");
     }
 }
+
+#[test]
+fn a_value_for_a_name_that_no_input_has_is_reported_once() {
+    let sandbox = Sandbox::new().with("other.vert", "void main() { gl_Position = vec4(0); }");
+    let run = sandbox.run("sky.frag other.vert --set horizon=vec3(1) --set horizn=1 --out-dir out").exits(0);
+    assert_eq!(run.stderr.has("`horizn`").lines().count(), 1, "{}", run.stderr);
+    sandbox.read("out/sky.frag").lacks("uniform");
+    sandbox.run("sky.frag --set horizon").fails(2).has("NAME=VALUE");
+}

@@ -30,7 +30,6 @@ fn variants(text: &str) -> Vec<(&'static str, Vec<u8>)> {
         ("UTF-16BE", marked.encode_utf16().flat_map(u16::to_be_bytes).collect()),
         ("Latin-1", text.chars().map(|character| character as u8).collect()),
         ("other scripts", text.replace("café", "空の色 — لون السماء 🌤").into()),
-        ("no final newline", text.trim_end().into()),
     ]
 }
 
@@ -39,6 +38,7 @@ fn a_source_in_any_form_gives_the_same_output() {
     for level in ["-O0", "-Os"] {
         let expected = optimized("a.frag", CLEAN, level);
         expected.has("A licence").has("#ifdef DARK").lacks("caf");
+        assert_eq!(optimized("a.frag", CLEAN.trim_end(), level), expected.trim_end(), "no final newline at {level}");
         for (form, bytes) in variants(CLEAN) {
             assert_eq!(optimized("a.frag", &bytes, level), expected, "{form} at {level}");
             assert_eq!(Sandbox::new().pipe(&bytes, &format!("- --stage frag {level}")).ok(), expected, "{form} piped");

@@ -55,7 +55,7 @@ fn an_undeclared_name_is_a_warning_unless_the_text_is_closed() {
     let open = sandbox.run("a.frag").exits(0);
     open.stdout.has("tint*gain");
     open.stderr.has("warning").has("tint").has("gain");
-    assert_eq!(open.stderr.lines().count(), 1, "{}", open.stderr);
+    assert_eq!(open.stderr.lines().count(), 2, "{}", open.stderr);
     sandbox.run("a.frag --closed").fails(1).has("tint").has("gain");
 }
 
@@ -89,8 +89,17 @@ fn the_target_settles_the_vulkan_macro() {
 }
 
 #[test]
-fn an_entry_point_keeps_only_what_it_reaches() {
+fn an_entry_point_of_a_closed_text_keeps_only_what_it_reaches() {
     let source = "vec4 spare(vec2 p) { return p.xxyy; }\nvec4 transition(vec2 p) { return p.yxyx; }";
     optimized("a.frag", source, "").has("spare(").has("transition(");
-    optimized("a.frag", source, "--entry transition").has("transition(").lacks("spare");
+    optimized("a.frag", source, "--entry transition").has("spare(");
+    optimized("a.frag", source, "--closed --entry transition").has("transition(").lacks("spare");
+}
+
+#[test]
+fn a_name_to_keep_draws_a_warning_only_if_no_input_has_it() {
+    let with = |name| format!("float {name}() {{ return 1.0; }} void main() {{ gl_FragColor = vec4({name}()); }}");
+    let sandbox = Sandbox::new().with("a.frag", with("first")).with("b.frag", with("second"));
+    let warnings = sandbox.run("a.frag b.frag --keep first,sec*,third --out-dir out").exits(0).stderr;
+    assert_eq!(warnings.has("`third`").lines().count(), 1, "{warnings}");
 }

@@ -14,9 +14,9 @@ fn text_that_is_kept_as_written_is_run_too() {
 }
 
 #[test]
-fn a_placeholder_for_the_host_is_not_checked() {
-    let sandbox = Sandbox::new().with("a.frag", fragment("void main() {\n//[\n{{ body }}\n//]\n}"));
-    sandbox.run("--verify a.frag").exits(0).stderr.has("not checked");
+fn the_verdict_says_what_was_assumed() {
+    let shader = "void main() { color = supplied(uv); }";
+    verify(shader, shader).ok().has("same").has("assumed:\n    vec4 supplied(vec2);");
 }
 
 #[test]

@@ -3,28 +3,18 @@
 #![expect(clippy::missing_safety_doc, reason = "the header is the documentation")]
 
 mod outcome;
+mod program;
 mod settings;
+mod text;
 
-use std::borrow::Cow;
-use std::ffi::{CStr, c_char};
+use std::ffi::c_char;
 use std::path::Path;
-use std::{ptr, slice};
+use std::ptr;
 
 use glsl_opt::{Disk, Files};
 use outcome::{Outcome, Status};
 use settings::Settings;
-
-unsafe fn text<'a>(pointer: *const c_char) -> Option<Cow<'a, str>> {
-    (!pointer.is_null()).then(|| unsafe { CStr::from_ptr(pointer) }.to_string_lossy())
-}
-
-/// An empty vector of C++ gives a null pointer, which is an empty source.
-unsafe fn source_text(pointer: *const c_char, length: usize) -> Option<String> {
-    if pointer.is_null() {
-        return (length == 0).then(String::new);
-    }
-    Some(glsl_opt::decode(unsafe { slice::from_raw_parts(pointer.cast(), length) }))
-}
+use text::{named_source, source_text, text};
 
 #[unsafe(no_mangle)]
 pub extern "C" fn glsl_opt_version() -> *const c_char {
@@ -67,11 +57,9 @@ pub unsafe extern "C" fn glsl_opt_optimize(
     length: usize,
     options: Option<&Settings>,
 ) -> Box<Outcome> {
-    let (name, source) = unsafe { (text(name), source_text(source, length)) };
     Outcome::of(options, |settings| {
-        let source = source.ok_or_else(|| Outcome::failure(Status::BadOptions, "the source is null"))?;
-        let name = name.as_deref().unwrap_or("<source>");
-        Ok(glsl_opt::optimize_with(name, &source, &settings.options, &settings.files(None))?)
+        let (name, source) = unsafe { named_source(name, source, length) }?;
+        Ok(Outcome::success(&[glsl_opt::optimize_with(&name, &source, &settings.options, &settings.files(None))?]))
     })
 }
 
@@ -83,7 +71,7 @@ pub unsafe extern "C" fn glsl_opt_optimize_file(path: *const c_char, options: Op
         let files = settings.files(Some(Disk));
         let unreadable = |error| Outcome::failure(Status::Io, &format!("cannot read {path}: {error}"));
         let source = files.read(Path::new(path)).map_err(unreadable)?;
-        Ok(glsl_opt::optimize_with(path, &source, &settings.options, &files)?)
+        Ok(Outcome::success(&[glsl_opt::optimize_with(path, &source, &settings.options, &files)?]))
     })
 }
 
@@ -94,7 +82,12 @@ pub extern "C" fn glsl_opt_result_status(result: Option<&Outcome>) -> Status {
 
 #[unsafe(no_mangle)]
 pub extern "C" fn glsl_opt_result_code(result: Option<&Outcome>) -> *const c_char {
-    result.and_then(|result| result.code.as_deref()).map_or(ptr::null(), CStr::as_ptr)
+    glsl_opt_result_stage_code(result, 0)
+}
+
+#[unsafe(no_mangle)]
+pub extern "C" fn glsl_opt_result_stage_code(result: Option<&Outcome>, index: usize) -> *const c_char {
+    result.and_then(|result| result.codes.get(index)).map_or(ptr::null(), |code| code.as_ptr())
 }
 
 #[unsafe(no_mangle)]

@@ -1,9 +1,10 @@
 //! `glsl_opt_result`.
 
+use std::collections::BTreeMap;
 use std::ffi::CString;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
-use glsl_opt::{Diagnostic, Error, ErrorKind, Output};
+use glsl_opt::{Diagnostic, Error, ErrorKind, NameMap, Output};
 
 use crate::Settings;
 
@@ -19,31 +20,46 @@ pub enum Status {
 
 pub struct Outcome {
     pub(crate) status: Status,
-    pub(crate) code: Option<CString>,
+    pub(crate) codes: Vec<CString>,
     pub(crate) log: CString,
+    pub(crate) name_map: Option<CString>,
+    pub(crate) new_names: BTreeMap<String, CString>,
 }
 
 impl Outcome {
     /// Runs `work` unless the settings are faulty. A panic must not reach C.
-    pub(crate) fn of(settings: Option<&Settings>, work: impl FnOnce(&Settings) -> Result<Output, Self>) -> Box<Self> {
+    pub(crate) fn of(settings: Option<&Settings>, work: impl FnOnce(&Settings) -> Result<Self, Self>) -> Box<Self> {
         let defaults = Settings::default();
         let settings = settings.unwrap_or(&defaults);
         Box::new(match &settings.fault {
             Some(fault) => Self::failure(Status::BadOptions, fault),
             None => match catch_unwind(AssertUnwindSafe(|| work(settings))) {
-                Ok(Ok(output)) => Self::success(&output),
-                Ok(Err(failure)) => failure,
+                Ok(Ok(outcome) | Err(outcome)) => outcome,
                 Err(_) => Self::failure(Status::Internal, "a fault in glsl-opt; please report it"),
             },
         })
     }
 
-    fn success(output: &Output) -> Self {
-        Self { status: Status::Ok, code: Some(c_string(&output.code)), log: log(&output.warnings) }
+    fn new(status: Status, log: CString) -> Self {
+        Self { status, codes: Vec::new(), log, name_map: None, new_names: BTreeMap::new() }
+    }
+
+    pub(crate) fn success(outputs: &[Output]) -> Self {
+        let codes = outputs.iter().map(|output| c_string(&output.code)).collect();
+        Self { codes, ..Self::new(Status::Ok, log(outputs.iter().flat_map(|output| &output.warnings))) }
+    }
+
+    pub(crate) fn of_text(text: &str) -> Self {
+        Self { codes: vec![c_string(text)], ..Self::success(&[]) }
+    }
+
+    pub(crate) fn with_names(self, names: &NameMap) -> Self {
+        let new_names = names.iter().map(|(name, new)| (name.into(), c_string(new))).collect();
+        Self { name_map: Some(c_string(&names.to_json())), new_names, ..self }
     }
 
     pub(crate) fn failure(status: Status, message: &str) -> Self {
-        Self { status, code: None, log: c_string(&format!("error: {message}\n")) }
+        Self::new(status, c_string(&format!("error: {message}\n")))
     }
 }
 
@@ -55,12 +71,12 @@ impl From<Error> for Outcome {
             ErrorKind::Io => Status::Io,
             _ => Status::Internal,
         };
-        Self { status, code: None, log: log(&error.diagnostics) }
+        Self::new(status, log(&error.diagnostics))
     }
 }
 
-fn log(diagnostics: &[Diagnostic]) -> CString {
-    c_string(&diagnostics.iter().map(|diagnostic| format!("{diagnostic}\n")).collect::<String>())
+fn log<'d>(diagnostics: impl IntoIterator<Item = &'d Diagnostic>) -> CString {
+    c_string(&diagnostics.into_iter().map(|diagnostic| format!("{diagnostic}\n")).collect::<String>())
 }
 
 /// A zero byte, as in a licence comment, would cut the text short.

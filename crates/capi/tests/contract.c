@@ -58,6 +58,26 @@ static void null_arguments(void) {
     glsl_opt_options_free(NULL);
 }
 
+static void programs(void) {
+    const char vertex[] = "attribute vec4 p; void main() { gl_Position = p; }";
+    const glsl_opt_shader stages[] = {{"a.vert", vertex, sizeof vertex - 1}, {"a.frag", NULL, 1}};
+    glsl_opt_options *options = glsl_opt_options_new();
+    assert(glsl_opt_options_set(options, "rename-interface", NULL) == GLSL_OPT_OK);
+    expect_failure(optimize(vertex, options), GLSL_OPT_BAD_OPTIONS, "whole program");
+    expect_failure(glsl_opt_optimize_program(stages, 2, NULL, options), GLSL_OPT_BAD_OPTIONS, "null");
+    expect_failure(glsl_opt_optimize_program(NULL, 0, NULL, options), GLSL_OPT_BAD_OPTIONS, "no stages");
+    expect_failure(glsl_opt_optimize_program(stages, 1, "{", options), GLSL_OPT_BAD_OPTIONS, "name map");
+    expect_failure(glsl_opt_reflect(NULL, "}", 1, NULL, NULL), GLSL_OPT_BAD_SHADER, "<source>:1:1");
+
+    glsl_opt_result *result = glsl_opt_optimize_program(stages, 1, "{\"version\":1,\"names\":{\"p\":\"Q\"}}", options);
+    assert(glsl_opt_result_stage_code(result, 1) == NULL);
+    assert(strcmp(glsl_opt_result_new_name(result, "p"), "Q") == 0);
+    assert(strcmp(glsl_opt_result_new_name(result, "other"), "other") == 0);
+    assert(glsl_opt_result_new_name(result, NULL) == NULL && glsl_opt_result_name_map(NULL) == NULL);
+    expect_code(result, "attribute vec4 Q;void main(){gl_Position=Q;}");
+    glsl_opt_options_free(options);
+}
+
 static void *deep_shader(void *unused) {
     enum { DEPTH = 400 };
     char source[2 * DEPTH + 64] = "void main(){gl_FragColor=";
@@ -82,6 +102,7 @@ int main(void) {
     a_faulty_option_is_remembered("closed", "false", "not an option with a value");
     a_faulty_option_is_remembered("colour", NULL, "`colour`");
     null_arguments();
+    programs();
     on_a_small_stack(deep_shader);
     expect_failure(optimize("void main() {\n  float x = ;\n}", NULL), GLSL_OPT_BAD_SHADER, "shaders/a.frag:2:13");
     expect_failure(glsl_opt_optimize_file("missing.frag", NULL), GLSL_OPT_IO_ERROR, "missing.frag");

@@ -69,6 +69,18 @@ fn the_example_optimizes_a_file_with_the_static_library() {
 }
 
 #[test]
+fn the_example_links_a_program_and_reflects_it() {
+    let library = format!("{DLL_PREFIX}glsl_opt_c{DLL_SUFFIX}");
+    let output = Program::compile("cc", ["-xc", "-std=c99"], "examples/link.c", &library).run(&[]);
+    let text = String::from_utf8_lossy(&output.stdout);
+    assert!(output.status.success(), "{text}");
+    let shaders = "attribute vec4 e;void main(){gl_Position=e;}\nuniform lowp vec4 t;void main(){gl_FragColor=t;}\n";
+    for part in [shaders, "tint is now t\n", r#""corner": "e""#, r#""sourceName": "tint""#] {
+        assert!(text.contains(part), "{part} is missing from {text}");
+    }
+}
+
+#[test]
 fn the_shared_library_keeps_its_contract_in_c() {
     assert_contract("cc", ["-xc", "-std=gnu99"]);
 }
@@ -80,7 +92,9 @@ fn the_shared_library_keeps_its_contract_in_cpp() {
 }
 
 #[test]
-fn the_manual_shows_the_example() {
+fn the_manual_shows_the_examples() {
     let read = |path| fs::read_to_string(Path::new(ROOT).join(path)).unwrap();
-    assert!(read("../../docs/c-api.md").contains(&read("examples/optimize.c")));
+    for example in ["examples/optimize.c", "examples/link.c"] {
+        assert!(read("../../docs/c-api.md").contains(&read(example)), "{example}");
+    }
 }

@@ -2,12 +2,14 @@
 
 mod check;
 mod generate;
+mod hosted;
 mod layout;
 mod shrink;
 #[cfg(test)]
 mod tests;
 mod variation;
 
-pub use check::{Failure, LEVELS, Outcome, check};
+pub use check::{Failure, LEVELS, Outcome, check, check_in_host};
 pub use generate::{Program, generate};
+pub use hosted::split;
 pub use shrink::shrink;

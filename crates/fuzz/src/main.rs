@@ -8,7 +8,7 @@ use std::{fs, io};
 
 use clap::Parser;
 use glsl_opt::Level;
-use glsl_opt_fuzz::{LEVELS, Outcome, check, generate, shrink};
+use glsl_opt_fuzz::{LEVELS, Outcome, Program, check, check_in_host, generate, shrink, split};
 use indicatif::ProgressBar;
 use rayon::prelude::*;
 
@@ -22,9 +22,17 @@ enum Task {
         seeds: Range<u64>,
         #[arg(short = 'O', long, value_delimiter = ',', default_values_t = LEVELS)]
         levels: Vec<Level>,
+        /// Split each program into a host and its sources, and optimize those alone
+        #[arg(long)]
+        hosts: bool,
     },
     /// Print a program
-    Show { seed: u64 },
+    Show {
+        seed: u64,
+        /// With the directives that split it
+        #[arg(long)]
+        hosts: bool,
+    },
     /// Write programs to a folder, except those that Mesa is known to get wrong
     Write {
         #[arg(value_parser = seeds)]
@@ -48,15 +56,18 @@ fn seeds(text: &str) -> Result<Range<u64>, std::num::ParseIntError> {
 
 fn main() -> io::Result<ExitCode> {
     match Task::parse() {
-        Task::Run { seeds, levels } => return Ok(run(seeds, &levels)),
-        Task::Show { seed } => print!("{}", generate(seed).source),
+        Task::Run { seeds, levels, hosts } => {
+            return Ok(run(seeds, &levels, if hosts { check_in_host } else { check }));
+        }
+        Task::Show { seed, hosts: true } => print!("{}", split(&generate(seed))),
+        Task::Show { seed, .. } => print!("{}", generate(seed).source),
         Task::Write { seeds, folder } => write(seeds, &folder)?,
         Task::Shrink { file, command } => shrink_file(&file, &command)?,
     }
     Ok(ExitCode::SUCCESS)
 }
 
-fn run(seeds: Range<u64>, levels: &[Level]) -> ExitCode {
+fn run(seeds: Range<u64>, levels: &[Level], check: fn(&Program, &[Level]) -> Outcome) -> ExitCode {
     // Panics are reported with the program that caused them.
     std::panic::set_hook(Box::new(|_| ()));
     // With room to spare, the library need not map a stack of its own for each call.

@@ -3,6 +3,8 @@
 use std::path::Path;
 use std::{fmt, io};
 
+const UNMATCHED_KEEP: &str = "is to be kept, but matches no name";
+
 /// Whether a diagnostic stops the run.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -49,6 +51,14 @@ impl Diagnostic {
         let label = if severity == Severity::Error { "error" } else { "warning" };
         let rendered = format!("{label}: {message}");
         Self { severity, message, location: None, styled: rendered.clone(), rendered }
+    }
+
+    pub(crate) fn unmatched_keep(pattern: &str) -> Self {
+        Self::new(Severity::Warning, format!("`{pattern}` {UNMATCHED_KEEP}"))
+    }
+
+    pub(crate) fn is_unmatched_keep(&self) -> bool {
+        self.location.is_none() && self.message.ends_with(UNMATCHED_KEEP)
     }
 
     /// Adds lines below the message.

@@ -37,7 +37,9 @@ pub(crate) fn read_text(reader: impl Read) -> io::Result<String> {
     Ok(decode(&bytes))
 }
 
-/// Bytes as text. A stray byte becomes U+FFFD, which is harmless in a comment and an error in code.
+/// A file's bytes as text, the way [`Disk`] reads them: UTF-8, or UTF-16 with a byte-order mark.
+///
+/// A stray byte becomes U+FFFD, which is harmless in a comment and an error in code.
 pub fn decode(bytes: &[u8]) -> String {
     encoding_rs::UTF_8.decode(bytes).0.into_owned()
 }

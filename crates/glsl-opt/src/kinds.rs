@@ -73,16 +73,16 @@ named_enum! {
 named_enum! {
     /// A shader's place in the pipeline. Parses from its file extension or its full name.
     Stage, "stage" {
-        /// `.vert`, `.vs`, `.vsh`
-        Vertex = "vert" | "vertex" | "vs" | "vsh" | "glslv",
+        /// `.vert`, `.vs`, `.vsh`, `.vp`
+        Vertex = "vert" | "vertex" | "vs" | "vsh" | "glslv" | "vp",
         /// `.tesc`, `.tcs`
         TessellationControl = "tesc" | "tessellation-control" | "tcs",
         /// `.tese`, `.tes`
         TessellationEvaluation = "tese" | "tessellation-evaluation" | "tes",
         /// `.geom`, `.gs`, `.gsh`
         Geometry = "geom" | "geometry" | "gs" | "gsh",
-        /// `.frag`, `.fs`, `.fsh`
-        Fragment = "frag" | "fragment" | "fs" | "fsh" | "glslf",
+        /// `.frag`, `.fs`, `.fsh`, `.fp`
+        Fragment = "frag" | "fragment" | "fs" | "fsh" | "glslf" | "fp",
         /// `.comp`, `.csh`
         Compute = "comp" | "compute" | "csh",
         /// `.task`

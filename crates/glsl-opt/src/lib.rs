@@ -12,7 +12,7 @@
 //!
 //! # In a build script
 //!
-//! With `glsl-opt = { version = "0.1", default-features = false }` under `[build-dependencies]`:
+//! With `glsl-opt = { version = "0.2", default-features = false }` under `[build-dependencies]`:
 //!
 //! ```no_run
 //! use std::{env, fs, path::Path};
@@ -38,34 +38,37 @@
 #![warn(missing_docs)]
 
 #[cfg(feature = "cli")]
-#[doc(hidden)]
 pub mod cli;
+mod container;
 mod diagnostic;
 mod files;
+mod hosts;
 mod job;
 mod kinds;
-mod link;
 mod named_options;
 mod options;
 mod output;
-mod passes;
+mod program;
 mod render;
-mod search;
-mod stack;
+#[cfg(feature = "glsl-lang")]
+mod syntax_tree;
+mod together;
 mod verify;
 
 use std::path::Path;
 
 pub use diagnostic::{Diagnostic, Error, ErrorKind, Location, Severity};
-#[doc(hidden)]
-pub use files::decode;
-pub use files::{Disk, Files};
+pub use files::{Disk, Files, decode};
+pub use hosts::{Host, hosts};
+pub use job::passes::{Pass, passes};
 pub use kinds::{Level, Stage, Target};
-pub use link::{NameMap, optimize_program, reflect};
 pub use options::{Macro, Options};
 pub use output::{Cost, Output, Stats};
-pub use passes::{Pass, passes};
-pub use verify::{Verdict, Verification, verify};
+pub use program::{Declaration, LayoutValue, NameMap, Reflection, optimize_program, reflect};
+pub use together::{Shader, optimize_together};
+pub use verify::{Verdict, Verification, verify, verify_with};
+#[cfg(feature = "glsl-lang")]
+pub use {glsl_lang, syntax_tree::optimize_translation_unit};
 
 use files::NoFiles;
 use job::Job;
@@ -88,18 +91,25 @@ pub fn optimize_file(path: impl AsRef<Path>, options: &Options) -> Result<Output
 ///
 /// `name` appears in diagnostics, its extension gives the stage, and its folder is searched for includes first.
 pub fn optimize_with(name: &str, source: &str, options: &Options, files: &dyn Files) -> Result<Output, Error> {
+    options.check_for_one_shader()?;
     Job { name, source, options, files }.optimize()
 }
 
-/// [`optimize_with`] for the smaller WebAssembly module, which holds no interpreter since it calls only this.
-#[doc(hidden)]
+/// [`optimize_with`] for a program that must be small: if it calls only this, the interpreter is not linked into it.
+///
+/// [`Options::verify`] is an error here.
 pub fn optimize_unverified(name: &str, source: &str, options: &Options, files: &dyn Files) -> Result<Output, Error> {
     if options.verify {
-        return Err(Error::bad_option("`verify` needs `init` with the module glsl-opt/glsl-opt-full.wasm"));
+        return Err(Error::bad_option("`optimize_unverified` cannot verify; call `optimize_with`"));
     }
+    options.check_for_one_shader()?;
     Job { name, source, options, files }.unverified()
 }
 
 #[cfg(doctest)]
 #[doc = include_str!("../../../docs/library.md")]
 struct ManualExamples;
+
+#[cfg(all(doctest, feature = "glsl-lang"))]
+#[doc = include_str!("../../../docs/glsl-lang.md")]
+struct GlslLangExamples;

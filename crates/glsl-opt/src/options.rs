@@ -1,10 +1,15 @@
 //! What the caller may choose.
 
+use std::collections::BTreeMap;
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use glsl_opt_parser::{self as parser, MacroOption, ParseOptions};
 
-use crate::{Error, Level, Stage, Target, passes};
+use crate::container::Placement;
+use crate::job::passes;
+use crate::together::Shared;
+use crate::{Error, Host, Level, Stage, Target};
 
 /// How to optimize. Start from [`Options::default`], which is safe for text that a host program completes later.
 #[derive(Clone, Debug)]
@@ -16,23 +21,31 @@ pub struct Options {
     pub stage: Option<Stage>,
     /// If `None`, ES 1.00 and 3.00 get WebGL's rules.
     pub target: Option<Target>,
+    /// The program that completes the source. If `None`, the source's own signs may name one.
+    pub host: Option<Host>,
     /// No text is added later: unsettled macros are undefined, and an undeclared name is an error.
     pub closed: bool,
+    /// The host adds code though the source shows no sign of that, so its top-level names and its macros stay.
+    pub part: bool,
     /// The version of a source without `#version`, such as `300 es`.
     pub glsl_version: Option<String>,
     /// Macros that are known to be defined or undefined. A later entry overrides an earlier one.
     pub macros: Vec<Macro>,
+    /// Uniforms and specialization constants to fix, each with a GLSL constant expression. They leave the interface.
+    pub set: BTreeMap<String, String>,
     /// Where `#include` looks, after the including file's folder.
     pub include_dirs: Vec<PathBuf>,
     /// GLSL that the host puts before the source. Its declarations are known, and never printed.
     pub prelude: Option<String>,
     /// Entry points besides `main` and `mainImage`.
     pub entries: Vec<String>,
-    /// Variables and functions that stay, with their names.
+    /// Variables and functions that stay, with their names, and macros that are left to run time.
+    /// `*` and `?` are wildcards.
     pub keep: Vec<String>,
     /// Shorten the names that the host cannot see. On by default.
     pub rename: bool,
     /// Let [`optimize_program`](crate::optimize_program) drop and rename what passes between the stages.
+    /// The calls for a single shader refuse this and the next.
     pub link: bool,
     /// Let [`optimize_program`](crate::optimize_program) shorten the names that the host sees too.
     pub rename_interface: bool,
@@ -48,10 +61,17 @@ pub struct Options {
     pub pretty: bool,
     /// Check the output against the source, as [`verify`](crate::verify()) does. A difference is an error.
     pub verify: bool,
+    /// With [`verify`](Self::verify), a difference is a warning, and the code is then the source less its comments and
+    /// whitespace. The check has a smaller budget of steps, and gives no warning if it cannot be made.
+    pub verify_fallback: bool,
     /// How many sets of inputs a check tries; 256 by default. Slow shaders get fewer.
     pub verify_runs: u32,
     /// What diagnostics call the prelude.
     pub(crate) prelude_name: String,
+    /// Where the source lies in a file that has a host, and what that host says.
+    pub(crate) placement: Option<Arc<Placement>>,
+    /// What was chosen for the whole set that the shader is in.
+    pub(crate) shared: Option<Shared>,
 }
 
 /// What `-D` and `-U` say.
@@ -70,9 +90,12 @@ impl Default for Options {
             level: Level::default(),
             stage: None,
             target: None,
+            host: None,
             closed: false,
+            part: false,
             glsl_version: None,
             macros: Vec::new(),
+            set: BTreeMap::new(),
             include_dirs: Vec::new(),
             prelude: None,
             entries: Vec::new(),
@@ -86,8 +109,11 @@ impl Default for Options {
             disabled_passes: Vec::new(),
             pretty: false,
             verify: false,
+            verify_fallback: false,
             verify_runs: Self::DEFAULT_VERIFY_RUNS,
             prelude_name: "<prelude>".into(),
+            placement: None,
+            shared: None,
         }
     }
 }
@@ -100,7 +126,19 @@ impl Options {
     pub(crate) fn check(&self) -> Result<(), Error> {
         self.version()?;
         self.macros.iter().try_for_each(Macro::check)?;
+        if let Some(name) = self.set.keys().find(|name| !is_identifier(name)) {
+            let reason = "give the name of a uniform or specialization constant, and set it as a whole";
+            return Err(Error::bad_option(format!("cannot set `{name}`: {reason}")));
+        }
         self.passes.iter().flatten().chain(&self.disabled_passes).try_for_each(|name| passes::check_name(name))
+    }
+
+    /// Refuses what a call for a single shader could only ignore.
+    pub(crate) fn check_for_one_shader(&self) -> Result<(), Error> {
+        if self.link || self.rename_interface {
+            return Err(Error::bad_option("linking, and renaming the interface, need the call for a whole program"));
+        }
+        Ok(())
     }
 
     fn version(&self) -> Result<Option<parser::Version>, Error> {
@@ -110,6 +148,8 @@ impl Options {
     /// What the front end needs to know about the file `name`.
     pub(crate) fn for_parser(&self, name: &str) -> Result<ParseOptions, Error> {
         self.check()?;
+        let mut host = self.placement.as_ref().map(|placement| placement.facts.clone()).unwrap_or_default();
+        host.joins_sources |= self.part;
         Ok(ParseOptions {
             stage: self.stage.or_else(|| Stage::from_path(name)).map(Stage::to_ir),
             api: self.target.map(Target::to_ir),
@@ -120,7 +160,9 @@ impl Options {
             prelude: self.prelude.clone().map(|text| parser::File { name: self.prelude_name.clone(), text }),
             entries: self.entries.clone(),
             keep: self.keep.clone(),
-            ignores_regions: false,
+            fixed: self.set.clone().into_iter().collect(),
+            host,
+            ..ParseOptions::default()
         })
     }
 }
@@ -137,8 +179,7 @@ impl Macro {
             Self::Define(head, _) => head.split_once('(').map_or(head.as_str(), |(name, _)| name),
             Self::Undefine(name) => name,
         };
-        let is_word = name.chars().all(|c| c == '_' || c.is_ascii_alphanumeric());
-        if is_word && name.starts_with(|c: char| !c.is_ascii_digit()) {
+        if is_identifier(name) {
             return Ok(());
         }
         Err(Error::bad_option(format!("`{name}` is not a macro name")))
@@ -150,4 +191,8 @@ impl Macro {
             Self::Undefine(name) => MacroOption::Undefine(name),
         }
     }
+}
+
+pub(crate) fn is_identifier(name: &str) -> bool {
+    name.chars().all(|c| c == '_' || c.is_ascii_alphanumeric()) && name.starts_with(|c: char| !c.is_ascii_digit())
 }

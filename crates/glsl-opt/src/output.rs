@@ -34,6 +34,8 @@ pub struct Stats {
     pub output_cost: Option<Cost>,
     /// A size level gave the text of [`Level::O0`](crate::Level::O0), since macros made that the shorter one.
     pub used_o0_text: bool,
+    /// Whatever the level, the file lost only comments and spaces, since its [host](crate::Host) allows no more.
+    pub only_spaces_removed: bool,
 }
 
 /// An estimate from the text of what one invocation does.

@@ -51,7 +51,7 @@ impl<'a> Page<'a> {
     /// It ends with the row that holds `last_place`, since a warning near the top should not cost a pass over the rest.
     fn new(file: &'a SourceFile, last_place: usize) -> Self {
         let mut text = String::with_capacity(last_place + ROW_BYTES);
-        let mut row = Row { start: 0, line: 1, column: 1 };
+        let mut row = Row { start: 0, line: 1 + file.lines_before, column: 1 };
         let (mut rows, mut column) = (vec![row], 1);
         let mut chars = file.text.chars().peekable();
         while let Some(found) = chars.next().filter(|_| row.start <= last_place) {

@@ -1,20 +1,22 @@
-//! Making and replacing expression nodes, with their types and precisions.
+//! Making and replacing expression nodes, with their types, precisions and facts.
 
 use crate::*;
 
 impl Module {
-    /// A new node of a given type. Its precision follows from its operands.
+    /// A new node of a given type. Its precision and facts follow from its operands.
     pub fn add_expr(&mut self, op: Op, operands: &[ExprId], ty: Type) -> ExprId {
         let node = Expr {
             op,
             operands: expr::copy_operands(operands),
             ty,
             precision: Precision::NONE,
+            facts: Facts::empty(),
+            height: 0,
             span: Span::NONE,
             marks: 0,
         };
-        let id = self.exprs.push(node);
-        self.refresh_precision(id);
+        let id = self.exprs.0.push(node);
+        self.refresh(id);
         id
     }
 
@@ -51,17 +53,25 @@ impl Module {
         for operand in &mut node.operands {
             *operand = self.duplicate(*operand);
         }
-        self.exprs.push(node)
+        self.exprs.0.push(node)
     }
 
     /// Puts the tree `replacement` where `expr` is. The handle `replacement` must not be used again.
     pub fn replace(&mut self, expr: ExprId, replacement: ExprId) {
-        self[expr] = self[replacement].clone();
+        *self.node_mut(expr) = self[replacement].clone();
+    }
+
+    /// A node to change in place. The caller [refreshes](Self::refresh) it and those above it.
+    #[inline]
+    pub fn node_mut(&mut self, expr: ExprId) -> &mut Expr {
+        let node = &mut self.exprs.0[expr];
+        node.marks = 0;
+        node
     }
 
     /// Moves the node at `expr` to a new handle, so that what replaces it can have it as an operand.
     pub fn detach(&mut self, expr: ExprId) -> ExprId {
-        self.exprs.push(self[expr].clone())
+        self.exprs.0.push(self[expr].clone())
     }
 
     pub fn has_mark(&self, expr: ExprId, mark: u8) -> bool {
@@ -70,21 +80,26 @@ impl Module {
 
     /// Sets or clears the bit `mark`, which the next change to the node clears.
     pub fn set_mark(&mut self, expr: ExprId, mark: u8, is_set: bool) {
-        let marks = &mut self.exprs[expr].marks;
+        let marks = &mut self.exprs.0[expr].marks;
         *marks = if is_set { *marks | mark } else { *marks & !mark };
     }
 
-    /// Recomputes a node's precision after its operands changed.
-    pub fn refresh_precision(&mut self, expr: ExprId) {
-        self[expr].precision = self.derived_precision(expr);
+    /// Recomputes a node's precision, facts and height after its operands changed.
+    pub fn refresh(&mut self, expr: ExprId) {
+        let (precision, (facts, height)) = (self.derived_precision(expr), self.derived_facts(&self[expr]));
+        let node = self.node_mut(expr);
+        (node.precision, node.facts, node.height) = (precision, facts, height);
     }
 
     /// The precision that a node has by the rules of GLSL ES 4.7.3.
     pub fn derived_precision(&self, expr: ExprId) -> Precision {
         let node = &self[expr];
         let of = |index: usize| self[node.operands[index]].precision;
+        if !self.target.has_precision() {
+            return Precision::NONE;
+        }
         if node.ty.is_unknown() {
-            return if self.target.has_precision() { Precision::FOREIGN } else { Precision::NONE };
+            return Precision::FOREIGN;
         }
         if !self.takes_precision(node.ty) {
             return Precision::NONE;
@@ -99,7 +114,7 @@ impl Module {
             Op::Assign(_) | Op::Index => of(0),
             Op::Comma => of(1),
             Op::Builtin(builtin) => match builtin.result_precision() {
-                ResultPrecision::Fixed(precision) if self.target.has_precision() => precision,
+                ResultPrecision::Fixed(precision) => precision,
                 _ => self.operation_precision(expr),
             },
             _ => self.operation_precision(expr),

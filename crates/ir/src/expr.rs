@@ -2,7 +2,7 @@
 
 use smallvec::SmallVec;
 
-use crate::{Builtin, ConstId, FuncId, Id, Precision, ScalarKind, Span, Symbol, TextId, Type, VarId};
+use crate::{Arena, Builtin, ConstId, Facts, FuncId, Id, Precision, ScalarKind, Span, Symbol, TextId, Type, VarId};
 
 pub type ExprId = Id<Expr>;
 pub type Operands = SmallVec<[ExprId; 4]>;
@@ -16,6 +16,9 @@ pub struct Expr {
     pub ty: Type,
     /// What the operands give it. With `NONE`, an operation runs at its consumer's precision.
     pub precision: Precision,
+    pub facts: Facts,
+    /// The most nodes on a way from here to a leaf. Like the facts, it may overstate.
+    pub height: u16,
     pub span: Span,
     /// Bits with which passes remember that they have seen it. Changing or copying the node clears them.
     pub(crate) marks: u8,
@@ -25,6 +28,29 @@ impl Clone for Expr {
     #[inline]
     fn clone(&self) -> Self {
         Expr { operands: copy_operands(&self.operands), marks: 0, ..*self }
+    }
+}
+
+/// The nodes of a module. Anyone may read them, and only the module's own methods write them.
+#[derive(Clone, Debug, Default)]
+pub struct Nodes(pub(crate) Arena<Expr>);
+
+impl std::ops::Deref for Nodes {
+    type Target = Arena<Expr>;
+    #[inline]
+    fn deref(&self) -> &Arena<Expr> {
+        &self.0
+    }
+}
+
+impl Nodes {
+    pub fn reserve(&mut self, additional: usize) {
+        self.0.reserve(additional);
+    }
+
+    /// Takes back the nodes from `len` on. Nothing may refer to them.
+    pub fn truncate(&mut self, len: usize) {
+        self.0.truncate(len);
     }
 }
 

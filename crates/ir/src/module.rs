@@ -13,6 +13,11 @@ pub struct Module {
     /// The text after `#version`, if the source has that directive.
     pub version_directive: Option<String>,
     pub kind: ModuleKind,
+    /// The host may put code before, after and inside it, and join it with others: its top-level names stay, and no
+    /// new one may appear. Otherwise it is whole, and gains at most a version, precisions and macros.
+    pub is_part: bool,
+    /// Whether the text starts, and whether it ends, with a line break that a host may rely on.
+    pub outer_line_breaks: [bool; 2],
     /// What is printed, in order. Everything is declared before its first use.
     pub items: Vec<Item>,
     /// The host's declarations, which are exposed and never printed.
@@ -25,13 +30,17 @@ pub struct Module {
     pub unsettled_macros: Vec<Symbol>,
     /// Something is `precise` or `invariant`, so arithmetic keeps its form.
     pub has_exact_values: bool,
+    /// The calls of built-ins in which the source has [integers for floats](Feature::IntegerArguments): the types as
+    /// written, and then as converted. A compiler that takes the source takes more of the same.
+    pub converting_calls: FxHashSet<(Builtin, SmallVec<[Type; 8]>)>,
 
     pub names: Interner,
-    pub exprs: Arena<Expr>,
+    pub exprs: Nodes,
     pub variables: Arena<Variable>,
     pub functions: Arena<Function>,
     pub structs: Arena<Struct>,
     pub texts: Arena<Text>,
+    pub(crate) origins: facts::Origins,
     arrays: Arena<ArrayType>,
     array_ids: FxHashMap<ArrayType, ArrayId>,
     constants: Arena<Value>,
@@ -129,15 +138,6 @@ index_mut_by! {
     TextId => texts: Text;
 }
 
-impl IndexMut<ExprId> for Module {
-    #[inline]
-    fn index_mut(&mut self, id: ExprId) -> &mut Expr {
-        let node = &mut self.exprs[id];
-        node.marks = 0;
-        node
-    }
-}
-
 impl Module {
     pub fn new(target: Target, names: Interner) -> Module {
         Module { target, names, ..Module::default() }
@@ -232,8 +232,7 @@ impl Module {
 
     /// Whether `variable` is `shared` or a payload: memory that neither the API nor another stage finds by name.
     pub fn is_matched_without_name(&self, variable: &Variable) -> bool {
-        let is_named = |&word: &Symbol| matches!(&self[word], "buffer" | "out");
-        variable.storage == Storage::Memory && !variable.qualifiers.words.iter().any(is_named)
+        variable.storage == Storage::Memory && !variable.qualifiers.has(QualifierFlags::BUFFER | QualifierFlags::OUT)
     }
 
     /// The variable that a chain of swizzles, fields and indices selects from.

@@ -1,6 +1,6 @@
 //! How each node uses its operands: as values, as places, or to write them.
 
-use crate::{Direction, ExprId, Module, Op, Storage};
+use crate::{Direction, ExprId, Facts, Module, Op, Storage};
 
 /// How a node uses one of its operands.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -69,7 +69,14 @@ impl Module {
     /// The full role of each operand of `expr`, by its index, given that `expr` has the role `role`.
     #[inline(always)]
     pub fn operand_roles(&self, expr: ExprId, role: Role) -> OperandRoles {
-        OperandRoles { expr, role, are_inherited: role.is_value() && self[expr].op.only_computes() }
+        let node = &self[expr];
+        let fixed = match node.op {
+            _ if !role.is_value() => None,
+            _ if !node.facts.contains(Facts::ACTS) => Some([role, role]),
+            Op::Assign(None) => Some([Role::Write, role]),
+            op => op.only_computes().then_some([role, role]),
+        };
+        OperandRoles { expr, role, fixed }
     }
 }
 
@@ -78,13 +85,18 @@ impl Module {
 pub struct OperandRoles {
     expr: ExprId,
     role: Role,
-    are_inherited: bool,
+    /// Those of the first operand and of the others, for the common nodes.
+    fixed: Option<[Role; 2]>,
 }
 
 impl OperandRoles {
     #[inline(always)]
     pub fn at(self, module: &Module, index: usize) -> Role {
-        if self.are_inherited { self.role } else { self.look_up(module, index) }
+        match self.fixed {
+            Some([first, _]) if index == 0 => first,
+            Some([_, other]) => other,
+            None => self.look_up(module, index),
+        }
     }
 
     #[inline(never)]

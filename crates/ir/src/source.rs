@@ -18,6 +18,8 @@ pub struct SourceFile {
     pub text: std::sync::Arc<str>,
     /// The address of the first byte of `text`.
     pub start: u32,
+    /// How many lines of the file precede `text`.
+    pub lines_before: usize,
 }
 
 /// Every file that one run has read.
@@ -27,10 +29,10 @@ pub struct Sources {
 }
 
 impl Sources {
-    pub fn add(&mut self, name: &str, text: &str) -> &SourceFile {
+    pub fn add(&mut self, name: &str, text: &str, lines_before: usize) -> &SourceFile {
         // The gap keeps the end of one file apart from the start of the next, and from `Span::NONE`.
         let start = self.files.last().map_or(0, |last| last.start + last.text.len() as u32) + 1;
-        self.files.push(SourceFile { name: name.into(), text: text.into(), start });
+        self.files.push(SourceFile { name: name.into(), text: text.into(), start, lines_before });
         &self.files[self.files.len() - 1]
     }
 

@@ -97,10 +97,23 @@ pub type TextId = Id<Text>;
 /// Source text that is printed as it is. Whatever it can name is exposed.
 #[derive(Clone, Debug)]
 pub struct Text {
-    /// Without a newline at either end. The printer adds one on each side that needs it.
+    /// A newline at either end says that the text must start or end its line. The printer adds those that a directive needs.
     pub text: String,
     pub kind: TextKind,
     pub span: Span,
+}
+
+impl Text {
+    /// Whether it has a `precision` statement, or may include one.
+    pub fn may_set_precision(&self) -> bool {
+        let includes = |line: &str| {
+            let Some(directive) = line.trim_start().strip_prefix('#') else { return false };
+            ["include", "import", "pragma"].iter().any(|it| directive.contains(it))
+                && !directive.contains("unroll_loop")
+        };
+        let mut words = self.text.split(|c: char| !c.is_ascii_alphanumeric() && c != '_');
+        self.kind == TextKind::Code && (words.any(|word| word == "precision") || self.text.lines().any(includes))
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -40,6 +40,10 @@ impl Interner {
     pub fn get(&self, name: &str) -> Option<Symbol> {
         self.0.get(name).map(|index| Symbol(index as u32))
     }
+
+    pub fn iter(&self) -> impl Iterator<Item = (Symbol, &str)> {
+        self.0.iter().map(|(index, name)| (Symbol(index as u32), name))
+    }
 }
 
 impl std::ops::Index<Symbol> for Interner {

@@ -109,6 +109,8 @@ pub struct Target {
 pub enum Feature {
     /// `while`, `do`, and `for` headers beyond the fixed form of ES 1.00 Appendix A.
     GeneralLoops,
+    /// Writing the index of such a loop in its body.
+    WrittenLoopIndex,
     /// Indices other than constants and loop indices.
     GeneralIndexing,
     /// Indexing arrays of samplers, images and blocks by what is not a constant expression.
@@ -117,8 +119,12 @@ pub enum Feature {
     ArrayValues,
     /// `?:` on structs, arrays and `void`.
     SelectOfAggregates,
-    /// The comma operator on `void`, arrays, and structs that hold arrays.
+    /// The comma operator on arrays, and on structs that hold arrays.
     CommaOfAggregates,
+    /// The comma operator on `void`. ANGLE refuses it in WebGL 2, which also runs ES 1.00.
+    CommaOfVoid,
+    /// Expressions that nest 256 deep, which ANGLE refuses.
+    DeepExpressions,
     /// `int` to `float`, without a constructor.
     IntToFloat,
     /// `int` to `uint`, and choosing among overloads by their conversions.
@@ -127,7 +133,7 @@ pub enum Feature {
     IntegerOperators,
     /// `mat3(m)` for a matrix `m`.
     MatrixFromMatrix,
-    /// `x.xxx` for a scalar `x`.
+    /// `x.xxx` for a scalar `x`. naga refuses it.
     ScalarSwizzle,
     InitializerLists,
     /// Global initializers that are not constant expressions.
@@ -136,12 +142,26 @@ pub enum Feature {
     ConstantBuiltinCalls,
     /// Precision qualifiers, even where they mean nothing.
     PrecisionSyntax,
+    /// `float a[]={..}`. naga refuses it.
+    UnsizedList,
+    /// `mat2(v)` for a `vec4`. naga refuses it.
+    MatrixFromVector,
+    /// `v.xy++`. Safari refuses it.
+    StepOfSwizzle,
+    /// A `uint` shifted by an `int`. Adreno 320 refuses it.
+    MixedShift,
+    /// `clamp(x,0,1)` for a float. NVIDIA and glslang 8 find the call ambiguous.
+    IntegerArguments,
+    /// Anything but a conversion on an 8-bit or 16-bit type for which only a storage extension is on.
+    NarrowArithmetic,
+    /// `barrier()` as an operand. glslang refuses it in a tessellation control shader.
+    NestedBarrier,
 }
 
 impl Feature {
     pub fn since(self) -> Since {
         match self {
-            Self::GeneralLoops | Self::GeneralIndexing => Since::new(110, 300),
+            Self::GeneralLoops | Self::WrittenLoopIndex | Self::GeneralIndexing => Since::new(110, 300),
             Self::DynamicOpaqueIndexing => Since::new(400, 320),
             Self::ArrayValues | Self::SelectOfAggregates | Self::CommaOfAggregates => Since::new(120, 300),
             Self::IntToFloat => Since::new(120, Since::NEVER),
@@ -151,6 +171,28 @@ impl Feature {
             Self::ScalarSwizzle | Self::InitializerLists => Since::new(420, Since::NEVER),
             Self::RuntimeGlobalInitializers => Since::new(120, Since::NEVER),
             Self::PrecisionSyntax => Since::new(130, 100),
+            Self::UnsizedList => Self::InitializerLists.since(),
+            Self::CommaOfVoid | Self::DeepExpressions | Self::MatrixFromVector | Self::StepOfSwizzle => Since::ALWAYS,
+            Self::MixedShift | Self::IntegerArguments | Self::NarrowArithmetic | Self::NestedBarrier => Since::ALWAYS,
+        }
+    }
+
+    /// What a message calls a [breach](crate::forms::Breach) of it, with who refuses that.
+    pub fn describe(self) -> &'static str {
+        match self {
+            Self::GeneralLoops => "a loop that WebGL 1 rejects",
+            Self::WrittenLoopIndex => "a write to a loop's index, which WebGL 1 rejects",
+            Self::GeneralIndexing => "an index that WebGL 1 rejects",
+            Self::SelectOfAggregates => "`?:` on a struct, an array or `void`, which WebGL rejects",
+            Self::CommaOfAggregates | Self::CommaOfVoid => "a comma on an array or `void`, which WebGL rejects",
+            Self::DeepExpressions => "an expression that nests too deep for WebGL",
+            Self::ScalarSwizzle => "a swizzle of a scalar, which naga and GLSL before 4.20 reject",
+            Self::MatrixFromVector => "a matrix made of one vector, which naga rejects",
+            Self::StepOfSwizzle => "`++` or `--` on a swizzle, which Safari rejects",
+            Self::MixedShift => "a `uint` shifted by an `int`, which Adreno 320 rejects",
+            Self::NarrowArithmetic => "arithmetic on a type that may only be stored",
+            Self::NestedBarrier => "a barrier inside an expression, which glslang rejects",
+            _ => "a form that the target rejects",
         }
     }
 }
@@ -158,8 +200,14 @@ impl Feature {
 impl Target {
     /// Whether a rewrite may introduce `feature`: every compiler that may see the output takes it.
     pub fn allows(&self, feature: Feature) -> bool {
-        let webgl_forbids = matches!(feature, Feature::SelectOfAggregates | Feature::CommaOfAggregates);
-        self.versions.all_have(feature.since()) && !(webgl_forbids && self.may_be_webgl())
+        use Feature::*;
+        let is_refused = match feature {
+            SelectOfAggregates | CommaOfAggregates | CommaOfVoid | DeepExpressions => self.may_be_webgl(),
+            ScalarSwizzle | UnsizedList | MatrixFromVector => self.api == Some(Api::Vulkan),
+            StepOfSwizzle | MixedShift | IntegerArguments | NarrowArithmetic | NestedBarrier => true,
+            _ => false,
+        };
+        !is_refused && self.versions.all_have(feature.since())
     }
 
     /// Whether the input may use `feature`: some possible version has it.

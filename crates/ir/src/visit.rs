@@ -2,7 +2,7 @@
 
 use std::ops::ControlFlow;
 
-use crate::{ExprId, Module, Role, Stmt, StmtKind};
+use crate::{ExprId, Facts, Module, Role, Stmt, StmtKind};
 
 /// What a visitor wants after entering a node.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -79,23 +79,32 @@ pub trait Visitor {
             Next::Skip => return ControlFlow::Continue(()),
             Next::Stop => return ControlFlow::Break(()),
         }
-        let roles = module.operand_roles(expr, role);
-        for (index, &operand) in module[expr].operands.iter().enumerate() {
-            let role = roles.at(module, index);
-            // Half of all nodes are leaves, and this way they cost no call.
-            if !module[operand].op.is_leaf() {
-                self.walk_expr(module, operand, role)?;
-                continue;
-            }
-            match self.enter_expr(module, operand, role) {
-                Next::Continue => self.leave_expr(module, operand, role),
-                Next::Skip => {}
-                Next::Stop => return ControlFlow::Break(()),
+        if role == Role::Value && !module[expr].facts.contains(Facts::ACTS) {
+            walk_values(self, module, &module[expr].operands)?;
+        } else {
+            let roles = module.operand_roles(expr, role);
+            for (index, &operand) in module[expr].operands.iter().enumerate() {
+                self.walk_expr(module, operand, roles.at(module, index))?;
             }
         }
         self.leave_expr(module, expr, role);
         ControlFlow::Continue(())
     }
+}
+
+/// Most trees only compute, so all their nodes are values. Half are leaves, which cost no call here.
+fn walk_values(visitor: &mut (impl Visitor + ?Sized), module: &Module, trees: &[ExprId]) -> ControlFlow<()> {
+    for &expr in trees {
+        let operands = &module[expr].operands;
+        match visitor.enter_expr(module, expr, Role::Value) {
+            Next::Continue if operands.is_empty() => {}
+            Next::Continue => walk_values(visitor, module, operands)?,
+            Next::Skip => continue,
+            Next::Stop => return ControlFlow::Break(()),
+        }
+        visitor.leave_expr(module, expr, Role::Value);
+    }
+    ControlFlow::Continue(())
 }
 
 /// A visitor that calls a closure on every expression node, parents first.

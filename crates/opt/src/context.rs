@@ -1,11 +1,13 @@
 //! What every pass is given: the settings, the cost model, the effects analysis and a record of changes.
 
-use std::cell::{Cell, OnceCell, RefCell};
+use std::cell::{Cell, RefCell};
 
-use glsl_opt_ir::{Block, FuncId, Function, IdMap, Module, Symbol, Value};
-use rustc_hash::FxHashSet;
+use glsl_opt_ir::{Block, FuncId, Function, IdMap, Module, Value};
 
 use crate::analysis::effects::EffectsAnalysis;
+use crate::analysis::shape::is_closed_scope;
+use crate::edit::Regions;
+use crate::walk::{Rewriter, rewrite_body, rewrite_initializers};
 use crate::{Level, Settings, Sizes};
 
 pub struct Context<'a> {
@@ -13,6 +15,7 @@ pub struct Context<'a> {
     pub sizes: &'a dyn Sizes,
     /// It may overstate what a function does, until the next round begins.
     pub effects: EffectsAnalysis,
+    pub regions: Regions,
     /// The nodes that inlining and unrolling may still add.
     growth_left: Cell<usize>,
     /// The nodes that inlining may still copy. A chain of calls copies its end at every link.
@@ -21,8 +24,6 @@ pub struct Context<'a> {
     pub(crate) now: u32,
     /// The number of the current pass's previous run.
     pub(crate) previous_run: u32,
-    /// The names that may hide a built-in function in the output.
-    pub(crate) kept_names: OnceCell<FxHashSet<Symbol>>,
     /// The printed length of each constant, once it has been asked for.
     pub(crate) constant_lens: RefCell<IdMap<Value, Option<i32>>>,
     changed_at: RefCell<IdMap<Function, u32>>,
@@ -34,11 +35,11 @@ impl<'a> Context<'a> {
             settings,
             sizes,
             effects: EffectsAnalysis::default(),
+            regions: Regions::of(module),
             growth_left: Cell::new(1000 + 3 * module.exprs.len() / 2),
             copies_left: Cell::new(100_000 + 8 * module.exprs.len()),
             now: 0,
             previous_run: 0,
-            kept_names: OnceCell::new(),
             constant_lens: RefCell::default(),
             changed_at: RefCell::new(IdMap::for_arena(&module.functions)),
         }
@@ -73,6 +74,19 @@ impl<'a> Context<'a> {
         self.changed_at.borrow_mut()[function] = self.now;
     }
 
+    /// Runs `rewriter` over the global initializers and the functions that changed since its last run.
+    pub fn rewrite_changed(&self, module: &mut Module, rewriter: &mut impl Rewriter) -> bool {
+        rewrite_initializers(module, rewriter)
+            | self
+                .each_changed_function(module, |module, function, body| rewrite_body(module, function, body, rewriter))
+    }
+
+    /// Runs `rewriter` over the global initializers and every function.
+    pub fn rewrite_all(&self, module: &mut Module, rewriter: &mut impl Rewriter) -> bool {
+        rewrite_initializers(module, rewriter)
+            | self.each_function(module, |module, function, body| rewrite_body(module, function, body, rewriter))
+    }
+
     /// Offers `rewrite` the body of each function that changed since this pass last saw it.
     /// The function's own `body` is empty meanwhile.
     pub fn each_changed_function(
@@ -83,6 +97,17 @@ impl<'a> Context<'a> {
         let mut functions = module.defined_functions();
         functions.retain(|function| self.changed_at.borrow()[*function] >= self.previous_run);
         self.each_of(module, &functions, &mut rewrite)
+    }
+
+    /// The same for those of them that may gain variables, and whose code may move between scopes.
+    pub fn each_closed_function(
+        &self,
+        module: &mut Module,
+        mut rewrite: impl FnMut(&mut Module, FuncId, &mut Block) -> bool,
+    ) -> bool {
+        self.each_changed_function(module, |module, function, body| {
+            is_closed_scope(module, function) && rewrite(module, function, body)
+        })
     }
 
     /// The same for every function, for a pass that acts on what it finds elsewhere.

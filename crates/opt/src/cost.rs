@@ -40,8 +40,9 @@ impl Context<'_> {
             Op::UnknownField(name) => 1 + module[name].len() as i32,
             Op::Text(text) => module[text].text.len() as i32,
         };
-        let operands = node.operands.iter().enumerate().map(|(index, &operand)| {
-            self.expr_len(module, operand) + parentheses_len(node.op, index, module[operand].op)
+        let operands = node.operands.iter().enumerate().map(|(index, &operand)| match module[operand].op {
+            Op::Variable(variable) => name_len(module, variable),
+            op => self.expr_len(module, operand) + parentheses_len(node.op, index, op),
         });
         own + operands.sum::<i32>()
     }

@@ -7,12 +7,13 @@ use glsl_opt_ir::{
 };
 
 use crate::context::Context;
-use crate::rewrite::{Rewriter, Site, global_initializers, rewrite_all};
+use crate::edit;
+use crate::walk::{Rewriter, Site, global_initializers};
 
 pub fn clamp_indices(module: &mut Module, context: &Context) -> bool {
     let mut clamp = Clamp { constants: IdMap::default() };
     global_initializers(module).into_iter().for_each(|(variable, value)| clamp.declared(module, variable, value));
-    rewrite_all(module, context, &mut clamp)
+    context.rewrite_all(module, &mut clamp)
 }
 
 struct Clamp {
@@ -84,7 +85,7 @@ impl Rewriter for Clamp {
         let known = self.value(module, index).and_then(|value| value.as_integer());
         let Some(outside) = known.filter(|known| !(0..count).contains(known)) else { return false };
         let inside = module.add_constant(Value::int(outside.clamp(0, count - 1) as i32));
-        module.replace(index, inside);
+        edit::clamp_index(module, index, inside);
         true
     }
 

@@ -4,14 +4,16 @@
 
 mod analysis;
 mod context;
-mod copy;
 mod cost;
+mod edit;
+mod hardware;
 mod legalize;
+pub mod link;
 mod passes;
 mod peephole;
 mod pipeline;
-mod rewrite;
 mod settings;
+mod walk;
 
 pub use cost::{Sizes, Work, work};
 pub use passes::{PASSES, Pass};

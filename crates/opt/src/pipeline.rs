@@ -1,6 +1,7 @@
 //! The levels, and the loop that runs their passes to a fixed point.
 
-use glsl_opt_ir::{Module, validate};
+use glsl_opt_ir::forms::{Breach, breaches};
+use glsl_opt_ir::{Module, validate_rewritten};
 
 use crate::analysis::effects::EffectsAnalysis;
 use crate::context::Context;
@@ -40,6 +41,7 @@ const SIZE: &[Phase] = &[
             "copy-prop",
             "dce",
             "substitute",
+            "coalesce",
             "constant-variable",
             "fold",
             "algebraic",
@@ -58,7 +60,14 @@ const SIZE: &[Phase] = &[
     Phase {
         rounds: 1,
         analyzes: false,
-        passes: &indices_of(["drop-const", "order-items", "reuse-variables", "group-declarations", "algebraic"]),
+        passes: &indices_of([
+            "join-conditionals",
+            "drop-const",
+            "order-items",
+            "reuse-variables",
+            "group-declarations",
+            "algebraic",
+        ]),
     },
     Phase { rounds: 3, analyzes: false, passes: &indices_of(["compact", "blocks"]) },
 ];
@@ -79,9 +88,11 @@ const SPEED: &[Phase] = &[
             "split-variables",
             "split-vectors",
             "copy-prop",
+            "algebraic",
             "cse",
             "dce",
             "substitute",
+            "coalesce",
             "join-stores",
             "dead-components",
             "inline",
@@ -92,6 +103,8 @@ const SPEED: &[Phase] = &[
             "unroll",
         ]),
     },
+    Phase { rounds: 3, analyzes: false, passes: &indices_of(["regroup", "fold", "algebraic", "cse", "hoist"]) },
+    Phase { rounds: 4, analyzes: false, passes: &indices_of(["copy-prop", "dce", "substitute", "sink"]) },
     Phase { rounds: 1, analyzes: false, passes: &indices_of(["invert-loops", "blocks"]) },
 ];
 
@@ -103,8 +116,17 @@ pub type Observer<'a> = dyn FnMut(&'static str, &Module) + 'a;
 
 /// Runs the passes that `settings` select.
 pub fn optimize(module: &mut Module, settings: &Settings, sizes: &dyn Sizes, observer: &mut Observer) {
-    let context = Context::new(module, settings, sizes);
-    let mut runner = Runner { context, observer, last_runs: vec![0; PASSES.len()], last_change: 0, analyzed_at: None };
+    if module.turns_optimization_off() {
+        return;
+    }
+    let mut runner = Runner {
+        context: Context::new(module, settings, sizes),
+        observer,
+        last_runs: vec![0; PASSES.len()],
+        last_change: 0,
+        analyzed_at: None,
+        source_breaches: if cfg!(debug_assertions) { breaches(module) } else { Vec::new() },
+    };
     match (settings.passes, settings.level) {
         (Some(names), _) => {
             for name in names {
@@ -128,13 +150,15 @@ struct Runner<'a> {
     last_runs: Vec<u32>,
     last_change: u32,
     analyzed_at: Option<u32>,
+    /// What the validator tolerates.
+    source_breaches: Vec<Breach>,
 }
 
 impl Runner<'_> {
     fn run_phases(&mut self, module: &mut Module, phases: &[Phase]) {
         for phase in phases {
             for _ in 0..phase.rounds {
-                if phase.analyzes {
+                if phase.analyzes && self.context.effects.may_improve() {
                     self.analyze(module);
                 }
                 if !phase.passes.iter().fold(false, |changed, &pass| changed | self.run(module, pass)) {
@@ -152,10 +176,10 @@ impl Runner<'_> {
 
     /// What the validator finds, besides the indices that are clamped at the end.
     fn fault(&self, module: &Module) -> Option<String> {
-        validate(module).err()?;
+        validate_rewritten(module, &self.source_breaches).err()?;
         let mut clamped = module.clone();
         clamp_indices(&mut clamped, &Context::new(module, self.context.settings, self.context.sizes));
-        validate(&clamped).err()
+        validate_rewritten(&clamped, &self.source_breaches).err()
     }
 
     fn run(&mut self, module: &mut Module, index: usize) -> bool {

@@ -18,10 +18,28 @@ pub struct ParseOptions {
     pub prelude: Option<File>,
     /// Entry points besides `main` and `mainImage`.
     pub entries: Vec<String>,
-    /// Names to leave alone.
+    /// Names and macros to leave alone. `*` and `?` are wildcards.
     pub keep: Vec<String>,
-    /// `//[` and `//]` are ordinary comments, as they are to a driver.
-    pub ignores_regions: bool,
+    /// Uniforms and specialization constants, each once, with the text of their values.
+    pub fixed: Vec<(String, String)>,
+    pub host: HostFacts,
+    /// Preprocess as a driver does: only `macros` and the text define macros, and `//[` and `//]` are ordinary
+    /// comments. Names may still be undeclared. A `#define` marks unseen text only if its name is to be kept.
+    pub is_as_driver: bool,
+}
+
+/// How the warning ends about a name in [`ParseOptions::fixed`] that the source lacks.
+pub const SETS_NOTHING: &str = "is to be set, but names no uniform or specialization constant";
+
+/// What a named host says beyond the source's own signs. Its declarations are the prelude.
+#[derive(Clone, Debug, Default)]
+pub struct HostFacts {
+    /// It adds no code but the prelude and a call of an entry point, so any entry point counts as `main` does.
+    pub is_complete: bool,
+    /// It joins sources, so each is a part whatever its signs, and under `closed` too.
+    pub joins_sources: bool,
+    /// Names that stay wherever they are declared, parameters included. A source need not have them.
+    pub names: Vec<String>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -75,6 +93,14 @@ pub trait Includes {
     /// The path is the including file's folder or an include folder, joined with the name in the directive.
     /// An error says why a file that exists cannot be read.
     fn read(&self, path: &str) -> Result<Option<String>, String>;
+}
+
+/// A bundler's search for the files that includes name.
+pub trait Lookup {
+    /// The path of the file that `name` means in the file `from`, or `None` if the include is to stay.
+    ///
+    /// `is_angled` for `<name>`. An error says what was sought.
+    fn find(&self, from: &str, name: &str, is_angled: bool) -> Result<Option<String>, String>;
 }
 
 /// Finds no file.

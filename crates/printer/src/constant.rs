@@ -1,6 +1,6 @@
 //! The shortest spelling of constant scalars, vectors and matrices.
 
-use glsl_opt_ir::{Scalar, ScalarKind, Target, Type, Value};
+use glsl_opt_ir::{Feature, Scalar, ScalarKind, Target, Type, Value};
 
 use crate::literal::{Conversion, Literals};
 
@@ -8,11 +8,12 @@ use crate::literal::{Conversion, Literals};
 pub struct Speller {
     pub literals: Literals,
     comma: &'static str,
+    matrix_from_vector: bool,
 }
 
 impl Speller {
     pub fn new(target: &Target, comma: &'static str) -> Speller {
-        Speller { literals: Literals::new(target), comma }
+        Speller { literals: Literals::new(target), comma, matrix_from_vector: target.allows(Feature::MatrixFromVector) }
     }
 
     pub fn value(&self, out: &mut String, value: &Value, conversion: Conversion) {
@@ -23,6 +24,12 @@ impl Speller {
         open_constructor(out, value.ty);
         match single_argument(value) {
             Some(part) => self.literals.write(out, kind, part, Conversion::Any),
+            // Four equal parts would become one vector.
+            None if value.parts.len() == 4 && value.as_splat().is_some() && !self.matrix_from_vector => {
+                self.arguments(out, kind, &value.parts[..1]);
+                out.push_str(self.comma);
+                self.arguments(out, kind, &value.parts[1..]);
+            }
             None => self.arguments(out, kind, &value.parts),
         }
         out.push(')');

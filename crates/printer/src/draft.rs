@@ -51,6 +51,8 @@ pub struct Draft {
     pub entities: Arena<Entity>,
     /// The names of members that stay. A struct of such a name would make their declarations ambiguous.
     pub kept_members: Vec<Symbol>,
+    /// The instances of interface blocks whose names may change.
+    pub instances: Vec<EntityId>,
     last_mention: IdMap<Entity, u32>,
     open_scopes: Vec<usize>,
     /// Closed scopes that still reach the next mention.

@@ -3,6 +3,7 @@
 //! The [`writer`] makes every spelling choice and leaves a [`draft`](mod@draft) with gaps for the names.
 //! [`names`] then fills the gaps, so it works on the scopes that are really printed.
 
+mod abbreviate;
 mod constant;
 mod draft;
 mod literal;
@@ -13,6 +14,8 @@ mod writer;
 
 use glsl_opt_ir::{ArraySize, Module, Type, Value};
 
+pub use abbreviate::abbreviate;
+pub use names::{Compressor, Estimator, Precedents, words_from};
 pub use style::{Order, Style};
 
 #[derive(Clone, Debug)]
@@ -32,8 +35,13 @@ impl Default for PrintOptions {
 
 /// The module as GLSL.
 pub fn print(module: &Module, options: &PrintOptions) -> String {
+    print_after(module, options, None)
+}
+
+/// The module as GLSL, with short names that follow the `precedents` and add to them.
+pub fn print_after(module: &Module, options: &PrintOptions, precedents: Option<&mut Precedents>) -> String {
     let draft = writer::write(module, options);
-    draft.fill(&names::choose(module, &draft, options))
+    draft.fill(&names::choose(module, &draft, options, precedents))
 }
 
 /// The length of a constant, printed where nothing converts it.
@@ -58,9 +66,4 @@ pub fn type_len(module: &Module, ty: Type) -> usize {
         Type::Foreign(name) => module[name].len(),
         _ => ty.name().map_or(1, |name| name.width()),
     }
-}
-
-/// Every word that is a usable name in all versions, the shortest first.
-pub fn short_names() -> impl Iterator<Item = String> {
-    names::words_from(0).map(|(_, word)| word)
 }

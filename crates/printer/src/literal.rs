@@ -151,7 +151,17 @@ fn write_single(out: &mut String, value: f32) {
             return place_point(out, &digits[digits.len() - count..], count as i32 - decimals);
         }
     }
+    let start = out.len();
     write_float(out, value.into(), value);
+    if magnitude == f32::MAX {
+        // Its shortest digits lie above it, which ANGLE reads as infinity.
+        out.truncate(start);
+        write_float(out, value.into(), 3.4028234e38_f64);
+    } else if out[start..].parse::<f64>().is_ok_and(|read| read as f32 != value) {
+        // Compilers that read a literal as a double round it twice.
+        out.truncate(start);
+        write_float(out, value.into(), f64::from(value));
+    }
 }
 
 /// `narrowed` is `value` in its own width, which decides how many digits it takes.
@@ -214,6 +224,16 @@ mod tests {
         let cases = [(0., "0."), (-0.5, "-.5"), (100., "1e2"), (120., "120."), (0.001, ".001"), (0.0001, "1e-4")];
         for (value, text) in cases.into_iter().chain([(1.25e-7, "125e-9"), (43758.547, "43758.547"), (1e30, "1e30")]) {
             assert_eq!(spell(value), text);
+        }
+    }
+
+    #[test]
+    fn floats_survive_a_reader_of_doubles() {
+        assert_eq!(spell(-f32::MAX), "-34028234e31");
+        for value in [f32::MAX, f32::MIN_POSITIVE, f32::from_bits(0x15ae_43fd), f32::from_bits(0x15ae_43fe)] {
+            let read = spell(value).parse::<f64>().unwrap();
+            assert_eq!(read as f32, value);
+            assert!((f64::from(f32::MIN_POSITIVE)..=f64::from(f32::MAX)).contains(&read));
         }
     }
 

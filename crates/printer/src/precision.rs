@@ -1,6 +1,6 @@
 //! Default precisions: which are in force while writing, and which statements are cheapest.
 
-use glsl_opt_ir::visit::{any_stmt, for_each_expr};
+use glsl_opt_ir::visit::{any_stmt, for_each_expr, for_each_node};
 use glsl_opt_ir::*;
 
 /// The type that a precision statement names to cover `ty`.
@@ -142,21 +142,30 @@ fn cheapest(module: &Module, census: &Census) -> Precision {
     // `highp` is optional in ES 1.00 fragment shaders, so only what the source mentions is a candidate.
     let used = KEYWORDS.into_iter().zip(census.counts).filter(|&(_, count)| count > 0).map(|(precision, _)| precision);
     let best = [initial, source].into_iter().chain(used).min_by_key(|&default| cost(default)).unwrap_or(source);
-    let may_be_lower = best != source && best != Precision::HIGH && census.class.is_scalar();
+    let may_be_lower =
+        source != Precision::NONE && best != source && best != Precision::HIGH && census.class.is_scalar();
     if may_be_lower && computes_at_default(module, census.class) { source } else { best }
 }
 
-/// Whether some arithmetic has no operand with a precision, so that it may take the default.
+/// Whether some arithmetic has no operand with a precision, so that it may take the default. Mali gives the default
+/// to an array constructor too, and refuses one without.
 fn computes_at_default(module: &Module, class: Type) -> bool {
     let mut found = false;
-    for function in module.defined_functions() {
-        for_each_expr(module, &module[function].body, |expr, _| {
-            let node = &module[expr];
-            found |= node.precision == Precision::NONE
-                && matches!(node.op, Op::Binary(_) | Op::Builtin(_))
-                && class_of(module, node.ty) == Some(class);
-        });
-    }
+    let mut note = |expr: ExprId, _| {
+        let node = &module[expr];
+        let takes_default = match node.op {
+            Op::Construct => matches!(node.ty, Type::Array(_)),
+            op => node.precision == Precision::NONE && matches!(op, Op::Binary(_) | Op::Builtin(_)),
+        };
+        found |= takes_default && class_of(module, node.ty) == Some(class);
+    };
+    module.for_each_item(&mut |item| match *item {
+        Item::Function(function) => for_each_expr(module, &module[function].body, &mut note),
+        Item::Variable(variable, Some(value)) if !module[variable].ty.is_basic() => {
+            for_each_node(module, value, &mut note)
+        }
+        _ => {}
+    });
     found
 }
 

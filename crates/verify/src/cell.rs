@@ -15,6 +15,10 @@ bitflags::bitflags! {
         const LOWERED = 1 << 3;
         /// What an output holds before its first write.
         const UNWRITTEN = 1 << 4;
+        /// It depends on a `precise` local or global.
+        const PRECISE = 1 << 5;
+        /// If it is a zero, no rewrite may change its sign. That of a product, or of a sum of zeros, may change.
+        const SIGNED = 1 << 6;
     }
 }
 
@@ -24,7 +28,7 @@ impl Taint {
     /// The taint of what is computed from both.
     #[inline]
     pub fn join(self, other: Taint) -> Taint {
-        self.union(other).difference(Taint::UNWRITTEN)
+        self.union(other).difference(Taint::UNWRITTEN.union(Taint::SIGNED))
     }
 }
 
@@ -54,10 +58,21 @@ impl Cell {
         }
     }
 
-    /// Rewrites may assume that arithmetic is finite, so whatever is not is undefined.
+    /// Drivers need not have NaNs, so one is undefined.
     #[inline]
     pub fn float(value: f64, taint: Taint) -> Cell {
-        if value.is_finite() { Cell { bits: value.to_bits(), taint } } else { Cell::undefined(taint) }
+        if value.is_nan() { Cell::undefined(taint) } else { Cell { bits: value.to_bits(), taint } }
+    }
+
+    /// Where arithmetic may be taken to be finite.
+    pub fn finite(value: f64, taint: Taint) -> Cell {
+        if value.is_finite() { Cell::float(value, taint) } else { Cell::undefined(taint) }
+    }
+
+    /// Whether it is a float zero whose sign a rewrite may change.
+    #[inline]
+    pub fn is_loose_zero(self) -> bool {
+        self.as_float() == 0.0 && !self.taint.contains(Taint::SIGNED)
     }
 
     /// The value of `kind` that is nearest to `number`.
@@ -103,11 +118,16 @@ impl Cell {
         self.bits == other.bits || kind.is_float() && self.as_float() == other.as_float()
     }
 
+    /// Whether `other` may take its place as a result.
+    pub fn is_kept_by(self, other: Cell, kind: ScalarKind) -> bool {
+        self.bits == other.bits || self.is_loose_zero() && self.equals(other, kind)
+    }
+
     /// What a `mediump` variable keeps of it. Overflow is undefined.
     pub fn narrowed(self, kind: ScalarKind) -> Cell {
         match self.scalar(kind) {
             _ if !self.taint.contains(Taint::VARYING) => self,
-            Scalar::Float(value) => Cell::float(f16::from_f32(value as f32).to_f32().into(), self.taint),
+            Scalar::Float(value) => Cell::finite(f16::from_f32(value as f32).to_f32().into(), self.taint),
             Scalar::Int(value) if i16::try_from(value).is_err() => Cell::undefined(self.taint),
             Scalar::Uint(value) if u16::try_from(value).is_err() => Cell::undefined(self.taint),
             _ => self,

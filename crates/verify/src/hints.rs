@@ -81,7 +81,8 @@ impl Collector<'_> {
         let Some(value) = self.value(constant, 8) else { return };
         let numbers = value.parts.iter().map(|part| part.as_f64());
         self.hints.all.extend(numbers.clone());
-        if let Some(input) = self.module.root_variable(subject).filter(|&id| self.module[id].is_interface()) {
+        let is_input = |&id: &VarId| self.module[id].is_interface() || self.module[id].storage == Storage::Host;
+        if let Some(input) = self.module.root_variable(subject).filter(is_input) {
             let name_hash = hash::of_text(self.naming.original(&host_name(self.module, input)));
             self.hints.by_input.entry(name_hash).or_default().extend(numbers);
         }

@@ -6,6 +6,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use glsl_opt_ir::*;
 use rustc_hash::FxHashMap;
 
+use crate::implied::implied_layouts;
 use crate::specialization::describe_size;
 
 /// How a shader's interface relates to that of the reference.
@@ -43,7 +44,7 @@ pub fn is_shared(module: &Module, variable: &Variable) -> bool {
     variable.qualifiers.words.iter().any(|&word| &module[word] == "shared")
 }
 
-pub fn difference(reference: &Module, candidate: &Module, naming: &Naming) -> Option<String> {
+pub fn difference(reference: &Module, candidate: &Module, naming: &Naming, is_part: bool) -> Option<String> {
     let versions = [reference, candidate].map(|module| module.target.versions);
     if versions[0] != versions[1] {
         let [a, b] = [reference, candidate].map(|module| module.version_directive.as_deref());
@@ -55,13 +56,18 @@ pub fn difference(reference: &Module, candidate: &Module, naming: &Naming) -> Op
     let keys: BTreeSet<_> = a.keys().chain(b.keys()).collect();
     keys.into_iter().find_map(|key| match (a.get(key), b.get(key)) {
         (Some(a), Some(b)) if a.text == b.text => None,
-        (Some(only), None) | (None, Some(only)) if only.may_go => None,
+        (Some(only), None) | (None, Some(only)) if only.may_go && !is_part => None,
         (a, b) => Some(sides("the interface", a.map(|a| a.text.as_str()), b.map(|b| b.text.as_str()))),
     })
 }
 
-fn sides(subject: &str, a: Option<&str>, b: Option<&str>) -> String {
+pub fn sides(subject: &str, a: Option<&str>, b: Option<&str>) -> String {
     format!("{subject} differs\n  original:  {}\n  optimized: {}", a.unwrap_or("nothing"), b.unwrap_or("nothing"))
+}
+
+/// As GLSL, with the members of any struct.
+pub fn describe_declaration(module: &Module, precision: Precision, ty: Type, name: &str) -> String {
+    Describer { module, naming: &Naming::default() }.declaration(Vec::new(), precision, ty, name)
 }
 
 fn is_invariance_pragma(text: &str) -> bool {
@@ -83,7 +89,7 @@ impl Describer<'_> {
     /// By storage and name. Each part of a statement such as `layout(a, b) in;` is an entry of its own.
     fn all(&self) -> BTreeMap<(u8, String), Declaration> {
         let (module, mut all) = (self.module, BTreeMap::new());
-        let mut later: FxHashMap<VarId, Vec<String>> = FxHashMap::default();
+        let mut later = implied_layouts(module);
         for item in &module.items {
             if let Item::Text(text) = *item
                 && is_invariance_pragma(&module[text].text)

@@ -37,12 +37,23 @@ pub struct Layout<'m> {
 impl<'m> Layout<'m> {
     pub fn new(module: &'m Module) -> Self {
         let mut layout = Layout { module, struct_sizes: IdMap::for_arena(&module.structs) };
-        // A struct is declared after those of its members.
-        for (id, definition) in module.structs.iter() {
-            layout.struct_sizes[id] = [Space::Registers, Space::Memory]
-                .map(|space| layout.member_offset(id, definition.members.len(), space));
-        }
+        module.structs.ids().for_each(|id| layout.measure(id));
         layout
+    }
+
+    /// A struct of the host's may come after one that holds it.
+    fn measure(&mut self, id: StructId) {
+        if self.struct_sizes[id] != [0; 2] {
+            return;
+        }
+        let (module, members) = (self.module, &self.module[id].members);
+        for ty in members.iter().map(|member| module.element_type(member.ty)) {
+            if let (Type::Struct(inner), false) = (ty, module.is_reference(ty)) {
+                self.measure(inner);
+            }
+        }
+        let size = |space| self.member_offset(id, members.len(), space).max(1);
+        self.struct_sizes[id] = [Space::Registers, Space::Memory].map(size);
     }
 
     pub fn size(&self, ty: Type, space: Space) -> u64 {

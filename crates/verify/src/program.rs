@@ -19,11 +19,15 @@ pub struct Program {
     pub code: Vec<Instr>,
     pub labels: Vec<usize>,
     pub slots: Slot,
+    /// What some slots hold from the start. Nothing writes them.
+    pub constants: Vec<(Slot, Cell)>,
     pub roots: Vec<Root>,
     /// In the order of their addresses.
     pub outputs: Vec<Output>,
     pub writes_memory: bool,
     pub has_barriers: bool,
+    /// The inputs that it reads and that turn on shading by sample.
+    pub sampled: Vec<String>,
     /// It takes derivatives or asks its subgroup, so that neighbouring invocations affect each other.
     pub has_neighbours: bool,
     /// The greatest among its [`Instr::Round`]s.
@@ -62,6 +66,8 @@ pub enum Source {
     IsHelper,
     /// Seeded contents, and writes that count as results.
     Buffer,
+    /// The same for a name of the host's, which may also be an input.
+    Host,
     /// Undefined contents, and writes that count as results.
     Output,
     /// Undefined contents, which are gone when the workgroup ends.
@@ -77,6 +83,8 @@ pub struct Output {
     pub kind: ScalarKind,
     /// The other shader need not have it.
     pub optional: bool,
+    /// The entry point whose result it is. `None` for a variable.
+    pub entry: Option<usize>,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -119,6 +127,16 @@ pub enum Instr {
         to: Slot,
         count: u32,
         like: Slot,
+    },
+    /// Notes that the cells come from a `precise` variable.
+    Precise {
+        to: Slot,
+        count: u32,
+    },
+    /// Makes the results undefined that show the sign of a zero, if a rewrite may change that sign.
+    Doubt {
+        results: Cells,
+        zeros: Cells,
     },
     /// Makes the cells undefined that differ from those at `other`.
     Agree {
@@ -191,6 +209,8 @@ pub enum Instr {
         pure: bool,
     },
     Jump(Label),
+    /// Jumps to the entry point that the world names.
+    Enter(Box<[Label]>),
     /// The end of a loop's body, where neighbours wait for each other so as to stay in the same iteration.
     Meet,
     Call(Label),
@@ -231,8 +251,6 @@ pub struct Evaluation {
     pub arguments: Vec<(Cells, Type)>,
     /// Each component of the result depends on the same component of the arguments alone.
     pub componentwise: bool,
-    /// The result shows the sign of a zero in the first argument, which rewrites may change.
-    pub sees_signed_zero: bool,
     pub spells_constant: bool,
 }
 
@@ -258,7 +276,8 @@ pub struct Abstract {
 /// A call whose order and arguments are part of the shader's results.
 #[derive(Debug)]
 pub struct Event {
-    pub name: &'static str,
+    pub name: String,
+    pub name_hash: u64,
     pub arguments: Vec<Cells>,
     pub kind: EventKind,
 }

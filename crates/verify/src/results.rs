@@ -7,6 +7,7 @@ use glsl_opt_ir::ScalarKind;
 use crate::cell::{Cell, Taint};
 use crate::hash;
 use crate::program::{Program, RootId};
+use crate::world::World;
 
 #[derive(Default)]
 pub struct Results {
@@ -50,6 +51,8 @@ pub struct Entry {
 pub enum Origin {
     /// The entry stands for this text.
     Word(&'static str),
+    /// The event at this index of the code.
+    Event(usize),
     Root(RootId),
     Call,
 }
@@ -58,17 +61,16 @@ impl Entry {
     /// The event number of what is there when the invocation ends.
     pub const END: u32 = u32::MAX;
 
-    fn word(site: Site, word: &'static str) -> Entry {
-        let cell = Cell { bits: hash::of_text(word), taint: Taint::CONSTANT };
-        Entry { site, cell, kind: ScalarKind::Uint64, origin: Origin::Word(word), optional: false }
+    fn word(site: Site, bits: u64, origin: Origin) -> Entry {
+        Entry { site, cell: Cell { bits, taint: Taint::CONSTANT }, kind: ScalarKind::Uint64, origin, optional: false }
     }
 
     pub fn fate(lane: usize, fate: &'static str) -> Entry {
-        Entry::word(Site { lane, event: 0, part: Part::Fate, address: 0 }, fate)
+        Entry::word(Site { lane, event: 0, part: Part::Fate, address: 0 }, hash::of_text(fate), Origin::Word(fate))
     }
 
-    pub fn event(lane: usize, event: u32, name: &'static str) -> Entry {
-        Entry::word(Site { lane, event, part: Part::Event, address: 0 }, name)
+    pub fn event(lane: usize, event: u32, name_hash: u64, instr: usize) -> Entry {
+        Entry::word(Site { lane, event, part: Part::Event, address: 0 }, name_hash, Origin::Event(instr))
     }
 
     pub fn argument(lane: usize, event: u32, position: usize, cell: Cell, kind: ScalarKind) -> Entry {
@@ -93,8 +95,16 @@ impl Entry {
         }
     }
 
-    pub fn outputs(program: &Program, registers: &[Cell], lane: usize, event: u32, entries: &mut Vec<Entry>) {
-        entries.extend(program.outputs.iter().map(|output| {
+    pub fn outputs(
+        program: &Program,
+        world: &World,
+        registers: &[Cell],
+        lane: usize,
+        event: u32,
+        entries: &mut Vec<Entry>,
+    ) {
+        let outputs = program.outputs.iter().filter(|output| output.entry.is_none_or(|entry| entry == world.entry));
+        entries.extend(outputs.map(|output| {
             let (site, cell) =
                 (Site { lane, event, part: Part::Output, address: output.address }, registers[output.slot as usize]);
             let optional = output.optional || cell.taint.contains(Taint::UNWRITTEN);
@@ -120,6 +130,8 @@ pub enum Agreement {
     Different,
     /// The values are equal here, but only the candidate's depends on an undefined level of detail.
     Divergent,
+    /// The values are equal here, but only the reference's comes from a `precise` variable.
+    Imprecise,
 }
 
 impl Results {
@@ -140,9 +152,13 @@ impl Results {
                 [Some(a), _] if a.cell.is_undefined() => Agreement::Skipped,
                 [Some(only), None] | [None, Some(only)] if only.optional => Agreement::Blank,
                 [Some(_), Some(b)] if b.cell.is_undefined() && has_lost => Agreement::Skipped,
-                [Some(a), Some(b)] if !b.cell.is_undefined() && a.cell.equals(b.cell, a.kind) => {
+                [Some(a), Some(b)] if !b.cell.is_undefined() && a.cell.is_kept_by(b.cell, a.kind) => {
                     if b.cell.taint.contains(Taint::DIVERGENT) && !has_divergent && !has_lost {
                         Agreement::Divergent
+                    } else if a.cell.taint.contains(Taint::PRECISE | Taint::VARYING)
+                        && !b.cell.taint.contains(Taint::PRECISE)
+                    {
+                        Agreement::Imprecise
                     } else if a.cell.taint.contains(Taint::UNWRITTEN) {
                         Agreement::Blank
                     } else {

@@ -1,4 +1,4 @@
-//! Array sizes and layout values that depend on specialization constants. Two are alike if their values are.
+//! Array sizes and layout values that depend on specialization constants or on the host. Two are alike if their values are.
 
 use glsl_opt_ir::*;
 use rustc_hash::FxHashMap;
@@ -21,12 +21,17 @@ pub fn describe_size(module: &Module, size: ExprId) -> String {
 
 fn constants(module: &Module, seed: u64) -> FxHashMap<VarId, Value> {
     let mut known = FxHashMap::default();
+    let key = |name: Symbol| hash::mix(seed, hash::of_text(&module[name]));
+    let of_host = module.variables.iter().filter(|(_, variable)| variable.storage == Storage::Host);
+    known.extend(of_host.map(|(id, variable)| (id, Value::int(1 + (key(variable.name) % 13) as i32))));
     for item in &module.items {
         let Item::Variable(id, Some(initializer)) = *item else { continue };
         let variable = &module[id];
         let value = match variable.ty {
             Type::Scalar(kind) if variable.is_interface() => {
-                let key = hash::mix(seed, hash::of_text(&module[variable.name]));
+                // Its name may have been shortened.
+                let id = variable.qualifiers.layout.iter().find_map(|item| module.constant(item.value?)?.as_integer());
+                let key = id.map_or(key(variable.name), |id| hash::mix(seed, id as u64));
                 let number = if kind == ScalarKind::Bool { key % 2 } else { 1 + key % 13 };
                 Some(Value::splat(variable.ty, Scalar::of(kind, number as u8)))
             }

@@ -1,15 +1,18 @@
 //! Everything outside a shader, as a function of a seed. A value follows from its address, and so from its name.
 
 use glsl_opt_ir::ScalarKind;
+use rustc_hash::FxHashMap;
 
 use crate::cell::{Cell, Taint};
-use crate::check::Constants;
 use crate::hash::{fraction, mix, pick};
 use crate::hints::Hints;
 use crate::program::{Root, Source};
 
-const FLOAT_EDGES: [f64; 12] = [0.0, 0.0, 0.0, 1.0, 1.0, -1.0, 0.5, -0.5, 2.0, 1e-3, 255.0, -1000.25];
+const FLOAT_EDGES: [f64; 12] = [0.0, 0.0, -0.0, 1.0, 1.0, -1.0, 0.5, -0.5, 2.0, 1e-3, 255.0, -1000.25];
 const INTEGER_EDGES: [f64; 12] = [0.0, 0.0, 1.0, 1.0, -1.0, -1.0, -7.0, 31.0, 32.0, 255.0, 70001.0, 2147483647.0];
+
+/// For some variables, the bits of each component that has one value only.
+pub type Constants = FxHashMap<String, Vec<Option<u64>>>;
 
 /// Where ordinary values lie.
 #[derive(Clone, Copy)]
@@ -44,6 +47,8 @@ pub struct Group {
 pub struct World<'a> {
     pub seed: u64,
     pub group: Group,
+    /// The index of the entry point that runs.
+    pub entry: usize,
     hints: &'a Hints,
     constants: &'a Constants,
     range: Range,
@@ -59,10 +64,14 @@ impl<'a> World<'a> {
     pub fn new(round: u32, group: Group, hints: &'a Hints, constants: &'a Constants) -> Self {
         let (seed, resolution) = (mix(1, round.into()), [640, 360]);
         let (range, special_share) = MOODS[round as usize % MOODS.len()];
-        // Some shaders treat the first rows and columns apart.
-        let corner = if special_share > 0.5 { [8, 8] } else { resolution };
+        // Some shaders treat the first rows and columns apart, and tests draw small pictures.
+        let corner = match special_share {
+            0.5.. => [8, 8],
+            0.1.. => [40, 40],
+            _ => resolution,
+        };
         let pixel = [0, 1].map(|axis| (mix(seed, axis as u64) % u64::from(corner[axis])) as u32);
-        World { seed, group, hints, constants, range, special_share, resolution, pixel, is_picture: false }
+        World { seed, group, entry: 0, hints, constants, range, special_share, resolution, pixel, is_picture: false }
     }
 
     /// This world as seen from one quad of a square picture.
@@ -76,7 +85,8 @@ impl<'a> World<'a> {
         let axis = (offset % 3) as usize;
         let number = match root.source {
             Source::Output | Source::Shared => return Cell::undefined(Taint::VARYING),
-            Source::Uniform | Source::Buffer => self.number(root, key, kind),
+            Source::Host if self.seed & 6 == 0 => self.input(root, key, kind, lane, offset),
+            Source::Uniform | Source::Buffer | Source::Host => self.number(root, key, kind),
             Source::Input => match self.constants.get(&root.name).and_then(|cells| *cells.get(offset as usize)?) {
                 Some(bits) => return Cell { bits, taint: Taint::VARYING },
                 None => self.input(root, key, kind, lane, offset),

@@ -20,6 +20,10 @@ pub enum Ask {
     ReadStdin,
     WriteStdout,
     WriteStderr,
+    Identity,
+    Lock,
+    Unlock,
+    Find,
 }
 
 /// A function that sends two texts and gets bytes back.
@@ -41,6 +45,11 @@ impl JavaScript {
         self.ask(what, &path.to_string_lossy(), "")
     }
 
+    /// `shader` tells the shaders of a set apart.
+    pub(crate) fn read_for(self, path: &Path, shader: &str) -> io::Result<String> {
+        Ok(decode(&self.ask(Ask::Read, &path.to_string_lossy(), shader)?))
+    }
+
     /// Each call gives the next.
     pub(crate) fn argument(self) -> io::Result<String> {
         Ok(decode(&self.ask(Ask::Argument, "", "")?))
@@ -59,7 +68,7 @@ fn decode(bytes: &[u8]) -> String {
 
 impl Files for JavaScript {
     fn read(&self, path: &Path) -> io::Result<String> {
-        Ok(decode(&self.ask_about(Ask::Read, path)?))
+        self.read_for(path, "")
     }
 }
 
@@ -80,6 +89,19 @@ impl cli::Host for JavaScript {
 
     fn real_path(&self, path: &Path) -> io::Result<PathBuf> {
         Ok(decode(&self.ask_about(Ask::RealPath, path)?).into())
+    }
+
+    fn identity(&self, path: &Path) -> Option<String> {
+        Some(decode(&self.ask_about(Ask::Identity, path).ok()?)).filter(|identity| !identity.is_empty())
+    }
+
+    fn lock(&self, path: &Path) -> io::Result<()> {
+        self.ask_about(Ask::Lock, path).map(drop)
+    }
+
+    fn unlock(&self, path: &Path) {
+        // One that stays behind counts as abandoned in time.
+        let _ = self.ask_about(Ask::Unlock, path);
     }
 
     fn write(&self, path: &Path, text: &str) -> io::Result<()> {

@@ -2,7 +2,7 @@
 //!
 //! The JSON is formatted directly, since `serde_json::Value` would add 15 KB to the gzipped module.
 
-use glsl_opt::{Cost, Diagnostic, Error, ErrorKind, Location, Output, Severity, Stats};
+use glsl_opt::{Cost, Diagnostic, Error, ErrorKind, Location, NameMap, Output, Severity, Stats, Verdict, Verification};
 
 pub fn text(text: &str) -> String {
     format!(r#"{{"value":{}}}"#, string(text))
@@ -23,10 +23,40 @@ pub fn error(error: &Error) -> String {
     format!(r#"{{"error":{{"kind":"{kind}","diagnostics":{}}}}}"#, list(&error.diagnostics, diagnostic))
 }
 
+pub fn needs_full_module(call: &str) -> String {
+    let message = format!("`{call}` needs `init` with the module glsl-opt/glsl-opt-full.wasm");
+    let diagnostic = format!(r#"{{"severity":"error","message":"{message}","text":"error: {message}"}}"#);
+    format!(r#"{{"error":{{"kind":"options","diagnostics":[{diagnostic}]}}}}"#)
+}
+
 pub fn output(output: &Output) -> String {
+    format!(r#"{{"value":{}}}"#, shader(output))
+}
+
+pub fn program(outputs: &[Output], names: &NameMap) -> String {
+    format!(r#"{{"value":{{"outputs":{},"nameMap":{}}}}}"#, list(outputs, shader), names.to_json())
+}
+
+fn shader(output: &Output) -> String {
     let (code, warnings) = (string(&output.code), list(&output.warnings, diagnostic));
     let (included, stats) = (list(&output.included, |path| string(&path.to_string_lossy())), stats(&output.stats));
-    format!(r#"{{"value":{{"code":{code},"warnings":{warnings},"included":{included},"stats":{stats}}}}}"#)
+    let found = output.verification.as_ref().filter(|_| cfg!(feature = "full"));
+    let found = found.map(|found| format!(r#","verification":{}"#, verification(found))).unwrap_or_default();
+    format!(r#"{{"code":{code},"warnings":{warnings},"included":{included},"stats":{stats}{found}}}"#)
+}
+
+pub fn verified(found: &Verification) -> String {
+    format!(r#"{{"value":{}}}"#, verification(found))
+}
+
+fn verification(found @ Verification { compared, skipped, .. }: &Verification) -> String {
+    let verdict = match found.verdict {
+        Verdict::Same => "same",
+        Verdict::Different(_) => "different",
+        _ => "not checked",
+    };
+    let (text, assumed) = (string(&found.to_string()), list(&found.assumed, |line| string(line)));
+    format!(r#"{{"verdict":"{verdict}","text":{text},"compared":{compared},"skipped":{skipped},"assumed":{assumed}}}"#)
 }
 
 fn stats(&Stats { input_bytes, output_bytes, input_cost, output_cost, .. }: &Stats) -> String {
@@ -50,10 +80,10 @@ fn location_member(Location { file, line, column, length, .. }: &Location) -> St
     format!(r#","location":{{"file":{},"line":{line},"column":{column},"length":{length}}}"#, string(file))
 }
 
-fn list<T>(items: &[T], each: fn(&T) -> String) -> String {
+pub fn list<T>(items: &[T], each: impl Fn(&T) -> String) -> String {
     format!("[{}]", items.iter().map(each).collect::<Vec<_>>().join(","))
 }
 
-fn string(text: &str) -> String {
+pub fn string(text: &str) -> String {
     serde_json::to_string(text).expect("any text has a form in JSON")
 }

@@ -42,19 +42,25 @@ impl<'a> Request<'a> {
 
 fn compile_all(requests: &[Request]) -> Vec<Result<(), String>> {
     let list = requests.iter().map(|it| json!({ "isWebGl2": it.is_webgl2, "isVertex": it.is_vertex, "text": it.text }));
+    let page = text_of_page(&format!("const shaders = {};{SCRIPT}", json!(list.collect::<Vec<_>>())));
+    let verdict = |line: &str| if line == "+" { Some(Ok(())) } else { Some(Err(line.strip_prefix('-')?.into())) };
+    let verdicts: Vec<_> = page.lines().filter_map(verdict).collect();
+    assert_eq!(verdicts.len(), requests.len(), "Chromium has no WebGL:\n{page:.3000}");
+    verdicts
+}
+
+/// The page that `script` leaves, followed by the browser's log.
+pub(super) fn text_of_page(script: &str) -> String {
     let sandbox = Sandbox::new()
-        .with("compile.js", format!("const shaders = {};{SCRIPT}", json!(list.collect::<Vec<_>>())))
-        .with("page.html", "<meta charset=utf-8><body><script src=compile.js></script>");
+        .with("page.js", script)
+        .with("page.html", "<meta charset=utf-8><body><script src=page.js></script>");
     let mut command = sandbox.command(std::env::var("CHROMIUM").unwrap_or("chromium".into()));
     command
         .args(FLAGS.split_whitespace())
         .args(is_root(&sandbox).then_some("--no-sandbox"))
         .arg(sandbox.path("page.html"));
     let run = Run::of(&mut command).exits(0);
-    let verdict = |line: &str| if line == "+" { Some(Ok(())) } else { Some(Err(line.strip_prefix('-')?.into())) };
-    let verdicts: Vec<_> = run.stdout.lines().filter_map(verdict).collect();
-    assert_eq!(verdicts.len(), requests.len(), "Chromium has no WebGL:\n{:.3000}", run.stderr);
-    verdicts
+    run.stdout + &run.stderr
 }
 
 /// Chromium does not start as root with its own sandbox on.

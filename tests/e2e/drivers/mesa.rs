@@ -7,7 +7,7 @@ use super::{Shader, judge_all, shaders};
 
 const SEEDS: [u64; 3] = [1, 2, 3];
 
-fn runnable_stage(shader: &Shader) -> Option<mesa::Stage> {
+pub fn runnable_stage(shader: &Shader) -> Option<mesa::Stage> {
     match shader.stage {
         _ if shader.is_for_vulkan() => None,
         Stage::Vertex => Some(mesa::Stage::Vertex),
@@ -41,7 +41,7 @@ fn compare(expected: &[u32], found: &[u32]) -> Result<(), String> {
     Err(format!("{apart} of {} values differ, and there are {}", expected.len(), found.len()))
 }
 
-fn judge_for(stage: mesa::Stage, source: &str) -> Result<impl Fn(&str) -> Result<(), String> + use<>, String> {
+pub fn judge_for(stage: mesa::Stage, source: &str) -> Result<impl Fn(&str) -> Result<(), String> + use<>, String> {
     let interface = Interface::of(stage, source)?;
     let expected = results(stage, source, &interface)?;
     if expected.chunks(4).all(|pixel| pixel == &expected[..pixel.len()]) {

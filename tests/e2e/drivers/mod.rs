@@ -6,6 +6,8 @@
 mod chromium;
 mod glslang;
 mod mesa;
+mod mutants;
+mod real_hosts;
 
 use std::path::{Path, PathBuf};
 use std::{env, fs};

@@ -3,14 +3,23 @@ use std::process::Command;
 
 use rayon::prelude::*;
 
-use crate::{LEVELS, Outcome, check, generate};
+use crate::hosted::joined;
+use crate::{LEVELS, Outcome, Program, check, check_in_host, generate, split};
 
 const SEEDS: u64 = 300;
 
 #[test]
 fn random_programs_behave_the_same_at_every_level() {
-    let outcomes: Vec<Outcome> = (0..SEEDS).into_par_iter().map(|seed| check(&generate(seed), &LEVELS)).collect();
-    let mut not_checked = Vec::new();
+    assert_all_pass((0..SEEDS).into_par_iter().map(|seed| check(&generate(seed), &LEVELS)).collect());
+}
+
+#[test]
+fn random_programs_behave_the_same_in_their_hosts() {
+    assert_all_pass((0..3 * SEEDS).into_par_iter().map(|seed| check_in_host(&generate(seed), &LEVELS)).collect());
+}
+
+fn assert_all_pass(outcomes: Vec<Outcome>) {
+    let (count, mut not_checked) = (outcomes.len(), Vec::new());
     for (seed, outcome) in outcomes.into_iter().enumerate() {
         match outcome {
             Outcome::Same => {}
@@ -18,7 +27,7 @@ fn random_programs_behave_the_same_at_every_level() {
             Outcome::Failed(failure) => panic!("seed {seed}, {}", failure.shrunk()),
         }
     }
-    assert!(not_checked.len() as u64 <= SEEDS / 100, "{not_checked:?}");
+    assert!(not_checked.len() <= count / 100, "{not_checked:?}");
 }
 
 #[test]
@@ -42,4 +51,27 @@ fn glslang_accepts_the_programs() {
         let output = command.output().unwrap();
         assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stdout));
     }
+}
+
+#[test]
+#[ignore = "needs glslangValidator"]
+fn glslang_accepts_the_outputs_in_their_hosts() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut glslang = Command::new("glslangValidator");
+    // glslang pastes no tokens in GLSL ES.
+    let is_desktop = |program: &Program| ["120", "330", "450"].contains(&&program.source["#version ".len()..][..3]);
+    for program in (0..3 * SEEDS).map(generate).filter(is_desktop) {
+        let mut options = glsl_opt::Options::default();
+        options.stage = Some(program.stage);
+        for (index, text) in joined(&split(&program), &options).iter().enumerate() {
+            let path = folder.path().join(format!("{}-{index}.{}", program.seed, program.stage));
+            // Before 1.30 it pastes none either.
+            if !(text.starts_with("#version 120") && text.contains("##")) {
+                fs::write(&path, text).unwrap();
+                glslang.arg(path);
+            }
+        }
+    }
+    let output = glslang.output().unwrap();
+    assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stdout));
 }

@@ -4,31 +4,17 @@ use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
-use clap::{ArgGroup, ArgMatches, Args, Parser, Subcommand, ValueEnum, ValueHint};
+use clap::{ArgGroup, ArgMatches, Args, ValueEnum, ValueHint};
 
-use super::Host;
 use super::format::Format;
+use super::host::Host;
 use super::inputs::read_named_file;
 use crate::{Error, Level, Macro, Options, Stage, Target};
 
-const EXAMPLES: &str = "\
-Examples:
-  glsl-opt sky.frag                            print the smaller shader
-  glsl-opt shaders --out-dir dist              a whole folder
-  glsl-opt --closed -O2 --stats sky.frag       a complete shader, for fewer operations
-
-Exit status: 0 on success, 1 for a faulty shader or a failed check, 2 for a wrong call,
-3 when `verify` could not check.";
-
-/// Reads GLSL and writes smaller or cheaper GLSL that behaves the same
-#[derive(Parser)]
-#[command(name = "glsl-opt", version, after_help = EXAMPLES, arg_required_else_help = true, args_override_self = true)]
-#[command(args_conflicts_with_subcommands = true, subcommand_negates_reqs = true, disable_help_subcommand = true)]
-pub(super) struct Cli {
-    #[command(subcommand)]
-    pub command: Option<Command>,
+#[derive(Args)]
+pub(super) struct BatchArgs {
     /// Files, folders, or - for standard input
-    #[arg(value_name = "INPUT", required_unless_present = "list_passes")]
+    #[arg(value_name = "INPUT", required_unless_present_any = ["list_passes", "list_hosts"])]
     pub inputs: Vec<PathBuf>,
     #[command(flatten)]
     pub output: OutputArgs,
@@ -41,18 +27,9 @@ pub(super) struct Cli {
     pub list_passes: bool,
     #[command(flatten)]
     pub source: SourceArgs,
-}
-
-#[derive(Subcommand)]
-#[command(defer = true)]
-pub(super) enum Command {
-    /// Find out whether two shaders behave the same
-    Verify(Box<super::verify::VerifyArgs>),
-    /// Optimize and verify every shader in some folders, and compare with a baseline
-    #[cfg(feature = "native")]
-    Corpus(Box<super::corpus::CorpusArgs>),
-    /// Print a completion script for a shell
-    Completions { shell: clap_complete::Shell },
+    /// List the hosts
+    #[arg(long, help_heading = "What is known about the source")]
+    pub list_hosts: bool,
 }
 
 #[derive(Args)]
@@ -67,6 +44,9 @@ pub(super) struct OutputArgs {
     /// Wrap the text for another language
     #[arg(long, default_value = "text", ignore_case = true)]
     pub format: Format,
+    /// The name of the constant that --format declares [default: from the input's path]
+    #[arg(long, value_name = "NAME")]
+    pub symbol: Option<String>,
     /// What to write
     #[arg(long, value_name = "KIND", default_value = "glsl", ignore_case = true)]
     pub emit: Emit,
@@ -106,7 +86,7 @@ pub(super) struct OptimizeArgs {
     /// Allow rewrites that change rounding
     #[arg(long)]
     fast_math: bool,
-    /// Leave this variable or function, and its name, alone
+    /// Leave this variable, function or macro, and its name, alone; * and ? are wildcards
     #[arg(long, value_name = "NAME", value_delimiter = ',')]
     keep: Vec<String>,
     /// Leave all names alone
@@ -143,12 +123,18 @@ pub(super) struct SourceArgs {
     /// No text is added later: unsettled macros are undefined, undeclared names are errors
     #[arg(long)]
     closed: bool,
+    /// The host adds code though the source shows no sign of that: top-level names and macros stay
+    #[arg(long, conflicts_with = "closed")]
+    part: bool,
     /// The stage [default: from the extension, else from the text]
     #[arg(long, value_parser = named(Stage::NAMES), ignore_case = true)]
     stage: Option<Stage>,
     /// Whose rules apply [default: WebGL's for ES 1.00 and 3.00]
     #[arg(long, value_parser = named(Target::NAMES), ignore_case = true)]
     target: Option<Target>,
+    /// The program that completes the source (see --list-hosts) [default: by the source's signs]
+    #[arg(long, value_name = "NAME", value_parser = host_name(), ignore_case = true, hide_possible_values = true)]
+    host: Option<crate::Host>,
     /// The version of a source without #version, such as 330 or 300es
     #[arg(long, value_name = "VERSION")]
     glsl_version: Option<String>,
@@ -158,6 +144,9 @@ pub(super) struct SourceArgs {
     /// Say that a macro is not defined
     #[arg(short = 'U', long, value_name = "NAME")]
     undefine: Vec<String>,
+    /// Fix a uniform or specialization constant to a GLSL constant expression
+    #[arg(long, value_name = "NAME=VALUE")]
+    set: Vec<String>,
     /// Look for includes in this folder too
     #[arg(short = 'I', long, value_name = "DIR", value_hint = ValueHint::DirPath)]
     include_dir: Vec<PathBuf>,
@@ -169,6 +158,10 @@ pub(super) struct SourceArgs {
     entry: Vec<String>,
 }
 
+fn host_name() -> impl TypedValueParser<Value = crate::Host> {
+    PossibleValuesParser::new(crate::hosts().map(crate::Host::name)).try_map(|name| name.parse())
+}
+
 fn named<T>(table: &'static [(T, &[&str])]) -> impl TypedValueParser<Value = T>
 where
     T: std::str::FromStr<Err = Error> + Clone + Send + Sync,
@@ -177,7 +170,7 @@ where
     PossibleValuesParser::new(values).try_map(|name| name.parse())
 }
 
-impl Cli {
+impl BatchArgs {
     pub fn options(&self, matches: &ArgMatches, host: &dyn Host) -> Result<Options, Error> {
         let options = self.optimize.apply_to(self.source.options(matches, host)?)?;
         let ProgramArgs { link, rename_interface, .. } = self.program;
@@ -208,14 +201,17 @@ impl SourceArgs {
     pub fn options(&self, matches: &ArgMatches, host: &dyn Host) -> Result<Options, Error> {
         let mut options = Options {
             closed: self.closed,
+            part: self.part,
             stage: self.stage,
             target: self.target,
+            host: self.host,
             glsl_version: self.glsl_version.clone(),
             macros: self.macros(matches),
             include_dirs: self.include_dir.clone(),
             entries: self.entry.clone(),
             ..Options::default()
         };
+        self.set.iter().try_for_each(|text| options.set_by_name("set", Some(text)))?;
         if let Some(path) = &self.prelude {
             options.prelude = Some(read_named_file(path, host)?);
             options.prelude_name = path.to_string_lossy().into_owned();

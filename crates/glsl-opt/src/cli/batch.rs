@@ -2,38 +2,61 @@
 
 use std::path::PathBuf;
 
-use super::args::{Cli, Emit};
+use super::args::{BatchArgs, Emit};
+use super::depfile::Depfile;
 use super::destination::Destination;
-use super::host::Console;
+use super::guard::{Guard, Planned};
+use super::host::{Console, Host};
 use super::inputs::{self, Found, Input};
+use super::inspect;
+use super::map_file::MapFile;
+use super::programs::Programs;
+use super::sets::Set;
+use super::status::Status;
 use super::threads::{for_each_in_order, isolated};
-use super::{Host, Status, depfile, inspect, programs};
 use crate::job::Job;
-use crate::stack::with_large_stack;
-use crate::{Error, NameMap, Options, Output, reflect};
+use crate::job::stack::with_large_stack;
+use crate::{Diagnostic, Error, Level, NameMap, Options, Output, reflect};
 
-pub(super) fn run(cli: &Cli, options: &Options, host: &dyn Host) -> Result<Status, Error> {
-    let found = inputs::find(&cli.inputs, cli.output.out_dir.as_deref(), host);
-    let batch = Batch { cli, options, host, destination: Destination::new(&cli.output, &found, host)? };
+/// Nothing is written until every input has been read, since one of them may include the file of another's output.
+pub(super) fn run(args: &BatchArgs, options: &Options, host: &Guard) -> Result<Status, Error> {
+    let found = inputs::find(&args.inputs, args.output.out_dir.as_deref(), host);
+    let destination = Destination::new(&args.output, &found)?;
+    let mut plan = destination.plan(&found.inputs);
+    plan.extend(args.output.depfile.iter().map(|path| Planned::new("--depfile", path)));
+    plan.extend(args.program.name_map.iter().map(|path| Planned::new("--name-map", path)));
+    found.inputs.iter().filter(|input| !input.is_stdin()).for_each(|input| host.protect(&input.path));
+    host.check(&plan)?;
+
+    let batch = Batch { args, options, host, destination };
     let mut tally = Tally::default();
     found.errors.iter().for_each(|error| tally.fail(error, host));
+    found.passed_over().inspect(|line| host.write_stderr(line));
     if options.link || options.rename_interface {
-        batch.run_programs(&found, &mut tally)?;
+        batch.run_programs(&found, &plan, &mut tally)?;
+    } else if options.level == Level::Oz {
+        Set { options, host, threads: args.output.jobs }.optimize(
+            &found.inputs,
+            |input, job, output| batch.complete(input, job, output),
+            |input, result| batch.settle(input, result, &mut tally),
+        );
+        host.check(&plan)?;
     } else {
         for_each_in_order(
             &found.inputs,
-            cli.output.jobs,
+            args.output.jobs,
             |input| isolated(&input.name(), || batch.process(input)),
             |input, result| batch.settle(input, result, &mut tally),
         );
+        host.check(&plan)?;
     }
     batch.finish(tally)
 }
 
 struct Batch<'a> {
-    cli: &'a Cli,
+    args: &'a BatchArgs,
     options: &'a Options,
-    host: &'a dyn Host,
+    host: &'a Guard<'a>,
     destination: Destination<'a>,
 }
 
@@ -48,11 +71,14 @@ struct Done {
 struct Tally {
     status: Status,
     totals: inspect::Totals,
+    /// The warnings about `--keep` and `--set` that every input so far has drawn.
+    unmatched: Option<Vec<Diagnostic>>,
     /// The names and texts for a single destination, and the files that they came from.
     shaders: Vec<(String, String)>,
     dependencies: Vec<PathBuf>,
-    /// The rules for the files of an output folder.
-    rules: String,
+    /// The paths and texts for an output folder.
+    files: Vec<(PathBuf, String)>,
+    depfile: Depfile,
 }
 
 impl Tally {
@@ -64,64 +90,57 @@ impl Tally {
 impl Batch<'_> {
     /// The part that runs in parallel.
     fn process(&self, input: &Input) -> Result<Done, Error> {
-        let args = &self.cli.output;
         let source = input.read(self.host)?;
         let job = Job { name: &input.name(), source: &source, options: self.options, files: self.host };
-        let mut output = job.optimize()?;
-        let diff = args.diff.then(|| inspect::diff(&job, &output)).transpose()?;
+        self.complete(input, &job, job.optimize()?)
+    }
+
+    fn complete(&self, input: &Input, job: &Job, mut output: Output) -> Result<Done, Error> {
+        let args = &self.args.output;
+        let diff = args.diff.then(|| inspect::diff(job, &output)).transpose()?;
         match args.emit {
-            Emit::Ir => output.code = inspect::ir(&job)?,
+            Emit::Ir => output.code = inspect::ir(job)?,
             _ => output = self.emitted(input, output, &NameMap::default())?,
         }
-        self.deliver(input, Done { output, diff })
+        Ok(Done { output, diff })
     }
 
     /// The map is written before any shader that depends on it.
-    fn run_programs(&self, found: &Found, tally: &mut Tally) -> Result<(), Error> {
-        let path = self.cli.program.name_map.as_deref();
-        let stored = path.map(|path| programs::read_map(path, self.host)).transpose()?.flatten();
-        let mut names = stored.clone().unwrap_or_default();
-        let mut results = Vec::new();
-        for inputs in programs::group(found) {
+    fn run_programs(&self, found: &Found, plan: &[Planned], tally: &mut Tally) -> Result<(), Error> {
+        let file = self.args.program.name_map.as_deref().map(|path| MapFile { path, guard: self.host });
+        let stored = file.as_ref().map(MapFile::read).transpose()?;
+        let programs = Programs::optimize(found, self.options, self.host, self.args.output.jobs);
+        programs.errors.iter().for_each(|error| tally.fail(error, self.host));
+        self.host.check(plan)?;
+        let writes_shaders = !programs.is_empty()
+            && (tally.status == Status::Success || matches!(self.destination, Destination::Folder(_)));
+        let shared = match file {
+            Some(file) if writes_shaders => Some(file.update(|names| programs.give_names(names))?),
             // Nothing outside a program sees the names between its stages.
-            if path.is_none() && !self.options.rename_interface {
-                names = NameMap::default();
+            None if !self.options.rename_interface => None,
+            _ => {
+                let mut names = stored.flatten().unwrap_or_default();
+                let verdicts = programs.give_names(&mut names);
+                Some((names, verdicts))
             }
-            match programs::optimize(&inputs, self.options, &mut names, self.host) {
-                Ok(outputs) => results.extend(
-                    inputs.into_iter().zip(outputs).map(|(input, output)| (input, self.emitted(input, output, &names))),
-                ),
-                Err(error) => tally.fail(&error, self.host),
-            }
-        }
-        let writes_shaders = tally.status == Status::Success
-            || matches!(self.destination, Destination::Folder(_)) && !results.is_empty();
-        if let Some(path) = path.filter(|_| writes_shaders && stored.as_ref() != Some(&names)) {
-            Console(self.host).write_file(path, &names.to_json())?;
-        }
-        for (input, result) in results {
-            self.settle(input, result.and_then(|output| self.deliver(input, Done { output, diff: None })), tally);
-        }
+        };
+        programs.finish(
+            shared,
+            |input, output, names| self.emitted(input, output, names),
+            |input, result| self.settle(input, result.map(|output| Done { output, diff: None }), tally),
+        );
         Ok(())
     }
 
     /// Replaces the code by what `--emit` asks to know about it.
     fn emitted(&self, input: &Input, mut output: Output, names: &NameMap) -> Result<Output, Error> {
         let job = Job { name: &input.name(), source: &output.code, options: self.options, files: self.host };
-        output.code = match self.cli.output.emit {
+        output.code = match self.args.output.emit {
             Emit::Glsl => return Ok(output),
             Emit::Ir => with_large_stack(|| job.parse().map(|parsed| glsl_opt_ir::dump(&parsed.value)))?,
-            Emit::Reflection => reflect(job.name, job.source, job.options, names, job.files)?,
+            Emit::Reflection => reflect(job.name, job.source, job.options, names, job.files)?.to_json(),
         };
         Ok(output)
-    }
-
-    fn deliver(&self, input: &Input, mut done: Done) -> Result<Done, Error> {
-        if let Destination::Folder(folder) = &self.destination {
-            let text = self.cli.output.format.wrap(&[(input.portable_name(), std::mem::take(&mut done.output.code))]);
-            Console(self.host).write_file(&folder.path_of(input), &text)?;
-        }
-        Ok(done)
     }
 
     /// The part that runs in the order of the inputs.
@@ -133,46 +152,56 @@ impl Batch<'_> {
 
     fn record(&self, input: &Input, Done { output, diff }: Done, tally: &mut Tally) -> Result<(), Error> {
         let console = Console(self.host);
-        console.report(&output.warnings);
-        if self.cli.output.stats {
+        let (unmatched, warnings): (Vec<_>, Vec<_>) =
+            output.warnings.into_iter().partition(|warning| warning.is_unmatched_keep() || warning.sets_nothing());
+        console.report(&warnings);
+        tally.unmatched.get_or_insert_with(|| unmatched.clone()).retain(|warning| unmatched.contains(warning));
+        if self.args.output.stats {
             self.host.write_stderr(&inspect::stats_line(&input.name(), &output.stats));
             tally.totals.add(&output.stats);
         }
         let source = (!input.is_stdin()).then(|| input.path.clone());
-        let dependencies = source.into_iter().chain(output.included).chain(self.cli.source.prelude.clone());
+        let dependencies = source.into_iter().chain(output.included).chain(self.args.source.prelude.clone());
         match &self.destination {
             Destination::Single(_) => {
                 tally.shaders.push((input.portable_name(), output.code));
                 tally.dependencies.extend(dependencies);
             }
-            Destination::Folder(folder) if self.cli.output.depfile.is_some() => {
-                tally.rules += &depfile::rule(&folder.path_of(input), dependencies);
+            Destination::Folder(folder) => {
+                let (path, args) = (folder.path_of(input), &self.args.output);
+                if args.depfile.is_some() {
+                    tally.depfile.add(&path, dependencies)?;
+                }
+                let text = args.format.wrap(&[(input.portable_name(), output.code)], args.symbol.as_deref());
+                tally.files.push((path, text));
             }
-            _ => {}
+            Destination::Nowhere => {}
         }
         diff.map_or(Ok(()), |diff| console.print(&diff))
     }
 
     fn finish(&self, mut tally: Tally) -> Result<Status, Error> {
-        let console = Console(self.host);
+        let (console, args) = (Console(self.host), &self.args.output);
+        // In turn, so that the guard knows each file before it is asked about the next.
+        for (path, text) in std::mem::take(&mut tally.files) {
+            console.write_file(&path, &text).unwrap_or_else(|error| tally.fail(&error, self.host));
+        }
         if let Some(line) = tally.totals.line() {
             self.host.write_stderr(&line);
         }
         if tally.status != Status::Success {
             return Ok(tally.status);
         }
+        console.report(&tally.unmatched.unwrap_or_default());
         if let Destination::Single(path) = self.destination {
-            let text = self.cli.output.format.wrap(&tally.shaders);
-            match path {
-                Some(path) => {
-                    console.write_file(path, &text)?;
-                    tally.rules = depfile::rule(path, tally.dependencies);
-                }
-                None => console.print(&text)?,
+            let text = args.format.wrap(&tally.shaders, args.symbol.as_deref());
+            if let Some(path) = path.filter(|_| args.depfile.is_some()) {
+                tally.depfile.add(path, tally.dependencies)?;
             }
+            path.map_or_else(|| console.print(&text), |path| console.write_file(path, &text))?;
         }
-        if let Some(path) = &self.cli.output.depfile {
-            console.write_file(path, &tally.rules)?;
+        if let Some(path) = &args.depfile {
+            console.write_file(path, &tally.depfile.text())?;
         }
         Ok(Status::Success)
     }

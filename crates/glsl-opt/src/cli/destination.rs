@@ -2,9 +2,9 @@
 
 use std::path::{Path, PathBuf};
 
-use super::Host;
 use super::args::{Emit, OutputArgs};
 use super::format::{Format, identifier};
+use super::guard::Planned;
 use super::inputs::{Found, Input};
 use crate::Error;
 
@@ -23,12 +23,18 @@ pub(super) struct Folder<'a> {
 }
 
 impl<'a> Destination<'a> {
-    /// Refuses a call that would lose a result or a source, before anything is written.
-    pub fn new(args: &'a OutputArgs, found: &Found, host: &dyn Host) -> Result<Self, Error> {
+    pub fn new(args: &'a OutputArgs, found: &Found) -> Result<Self, Error> {
+        if let Some(symbol) = &args.symbol {
+            args.format.check_symbol(symbol)?;
+            if found.inputs.len() > 1 {
+                return Err(Error::bad_option("--symbol names a single shader, and there are several inputs"));
+            }
+        }
         if let Some(path) = &args.out_dir {
-            let folder = Folder { path, extension: args.format.extension().or(args.emit.extension()) };
-            folder.check(&found.inputs, host)?;
-            return Ok(Self::Folder(folder));
+            if found.inputs.iter().any(Input::is_stdin) {
+                return Err(Error::bad_option("standard input has no name to keep in --out-dir; use -o"));
+            }
+            return Ok(Self::Folder(Folder { path, extension: args.format.extension().or(args.emit.extension()) }));
         }
         if args.diff && args.file.is_none() {
             return Ok(Self::Nowhere);
@@ -40,14 +46,18 @@ impl<'a> Destination<'a> {
             let name = identifier(&a.portable_name());
             return Err(Error::bad_option(format!("{} and {} would both be named `{name}`", a.name(), b.name())));
         }
-        let file = args.file.as_deref().filter(|path| path.as_os_str() != "-");
-        if let Some(real) = file.and_then(|file| host.real_path(file).ok())
-            && let Some(input) =
-                found.inputs.iter().find(|input| host.real_path(&input.path).is_ok_and(|it| it == real))
-        {
-            return Err(Error::bad_option(format!("-o would overwrite the input {}", input.name())));
+        Ok(Self::Single(args.file.as_deref().filter(|path| path.as_os_str() != "-")))
+    }
+
+    /// The files that the shaders go to.
+    pub fn plan(&self, inputs: &[Input]) -> Vec<Planned> {
+        match self {
+            Self::Nowhere | Self::Single(None) => vec![Planned::standard_output()],
+            Self::Single(Some(path)) => vec![Planned::new("-o", path)],
+            Self::Folder(folder) => {
+                inputs.iter().map(|input| Planned::new(input.name(), folder.path_of(input))).collect()
+            }
         }
-        Ok(Self::Single(file))
     }
 }
 
@@ -56,35 +66,6 @@ impl Folder<'_> {
         let mut path = self.path.join(input.relative()).into_os_string();
         path.extend(self.extension.map(std::ffi::OsStr::new));
         path.into()
-    }
-
-    fn check(&self, inputs: &[Input], host: &dyn Host) -> Result<(), Error> {
-        if inputs.iter().any(Input::is_stdin) {
-            return Err(Error::bad_option("standard input has no name to keep in --out-dir; use -o"));
-        }
-        if let Some([a, b]) = clash(inputs, Input::relative) {
-            let path = self.path_of(a);
-            let message = format!("{} and {} would both be written to {}", a.name(), b.name(), path.display());
-            return Err(Error::bad_option(message));
-        }
-        match self.overwritten(inputs, host) {
-            Some(path) => Err(Error::bad_option(format!("--out-dir would overwrite the input {}", path.display()))),
-            None => Ok(()),
-        }
-    }
-
-    /// An input that some output would replace. Only one within the folder can be.
-    fn overwritten(&self, inputs: &[Input], host: &dyn Host) -> Option<PathBuf> {
-        let real_folder = host.real_path(self.path).ok()?;
-        let mut within = std::collections::HashSet::new();
-        for group in inputs.chunk_by(|a, b| a.root == b.root) {
-            if let Ok(root) = host.real_path(&Path::new(".").join(group[0].root)) {
-                let paths = group.iter().map(|input| root.join(input.relative()));
-                within.extend(paths.filter(|path| path.starts_with(&real_folder)));
-            }
-        }
-        let real = Folder { path: &real_folder, ..*self };
-        inputs.iter().find(|input| within.contains(&real.path_of(input))).map(|input| self.path_of(input))
     }
 }
 

@@ -2,8 +2,20 @@
 
 use clap::ValueEnum;
 
+use crate::Error;
+
 /// Compilers limit the length of one literal, and assemblers that of a line.
 const PIECE_BYTES: usize = 100;
+
+const JS_KEYWORDS: &str = "arguments await break case catch class const continue debugger default delete do else enum \
+    eval export extends false finally for function if implements import in instanceof interface let new null package \
+    private protected public return static super switch this throw true try typeof var void while with yield";
+const C_KEYWORDS: &str = "auto bool break case char const continue default do double else enum extern false float for \
+    goto if inline int long register restrict return short signed sizeof static struct switch true typedef union \
+    unsigned void volatile while";
+const RUST_KEYWORDS: &str = "_ Self abstract as async await become box break const continue crate do dyn else enum \
+    extern false final fn for gen if impl in let loop macro match mod move mut override priv pub ref return self \
+    static struct super trait true try type typeof unsafe unsized use virtual where while yield";
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
 pub(super) enum Format {
@@ -27,21 +39,43 @@ impl Format {
         }
     }
 
-    /// One file that holds each text under its name.
-    pub fn wrap(self, shaders: &[(String, String)]) -> String {
-        let each = |write: fn(&str, &str) -> String| -> String {
-            shaders.iter().map(|(name, text)| write(&identifier(name), text)).collect()
+    /// Whether the language can declare `symbol`.
+    pub fn check_symbol(self, symbol: &str) -> Result<(), Error> {
+        let (keywords, signs) = match self {
+            Self::Text => return Err(Error::bad_option("--symbol needs a --format other than text")),
+            Self::Json => return Ok(()),
+            Self::Js => (JS_KEYWORDS, "_$"),
+            Self::C => (C_KEYWORDS, "_"),
+            Self::Rust => (RUST_KEYWORDS, "_"),
+            Self::Nasm => ("", "_"),
         };
-        match self {
-            Self::Text => shaders.iter().map(|(_, text)| text.as_str()).collect(),
-            Self::Js => match shaders {
-                [(name, _)] => each(javascript) + &format!("export default {};\n", identifier(name)),
-                _ => each(javascript),
-            },
-            Self::Json => json(shaders),
-            Self::C => each(c),
-            Self::Rust => each(rust),
-            Self::Nasm => each(nasm),
+        let is_word = symbol.chars().all(|c| c.is_ascii_alphanumeric() || signs.contains(c))
+            && symbol.starts_with(|c: char| !c.is_ascii_digit());
+        if is_word && !keywords.split(' ').any(|keyword| keyword == symbol) {
+            return Ok(());
+        }
+        Err(Error::bad_option(format!("--symbol: {symbol:?} cannot be a name in that language")))
+    }
+
+    /// One file that holds each text under its name, or a single one under `symbol`.
+    pub fn wrap(self, shaders: &[(String, String)], symbol: Option<&str>) -> String {
+        let name_of = |file_name: &str| match (symbol, self) {
+            (Some(symbol), _) => symbol.into(),
+            (None, Self::Json) => file_name.into(),
+            (None, Self::Rust) => identifier(file_name).to_ascii_uppercase(),
+            (None, _) => identifier(file_name),
+        };
+        let each = |write: fn(&str, &str) -> String| -> Vec<String> {
+            shaders.iter().map(|(name, text)| write(&name_of(name), text)).collect()
+        };
+        match (self, shaders) {
+            (Self::Text, _) => shaders.iter().map(|(_, text)| text.as_str()).collect(),
+            (Self::Js, [(name, _)]) => format!("{}export default {};\n", each(javascript).concat(), name_of(name)),
+            (Self::Js, _) => each(javascript).concat(),
+            (Self::Json, _) => format!("{{\"version\":1,\"shaders\":{{{}}}}}\n", each(json_member).join(",")),
+            (Self::C, _) => each(c).concat(),
+            (Self::Rust, _) => each(rust).concat(),
+            (Self::Nasm, _) => each(nasm).concat(),
         }
     }
 }
@@ -65,14 +99,13 @@ fn javascript(name: &str, text: &str) -> String {
     format!("export const {name} = {};\n", quoted(text).replace("</", "<\\/"))
 }
 
-fn json(shaders: &[(String, String)]) -> String {
-    let members: Vec<String> =
-        shaders.iter().map(|(name, text)| format!("{}:{}", quoted(name), quoted(text))).collect();
-    format!("{{\"version\":1,\"shaders\":{{{}}}}}\n", members.join(","))
+fn json_member(name: &str, text: &str) -> String {
+    format!("{}:{}", quoted(name), quoted(text))
 }
 
 fn rust(name: &str, text: &str) -> String {
-    format!("pub const {}: &str = {text:?};\n", name.to_ascii_uppercase())
+    let allowance = if name.contains(char::is_lowercase) { "#[allow(non_upper_case_globals)]\n" } else { "" };
+    format!("{allowance}pub const {name}: &str = {text:?};\n")
 }
 
 /// The text in short pieces, which end where its lines do.

@@ -3,10 +3,12 @@
 use std::io;
 use std::path::{Path, PathBuf};
 
-use super::Status;
+use super::status::Status;
 use crate::{Diagnostic, Error, ErrorKind, Files};
 
+/// The files and streams that the command line works on. Later versions may add methods that have defaults.
 pub trait Host: Files + Sync {
+    /// Whether `path` leads to a folder.
     fn is_folder(&self, path: &Path) -> bool;
 
     /// Every file below `folder`, as a path that starts with it, in any order.
@@ -16,13 +18,26 @@ pub trait Host: Files + Sync {
     /// The absolute path of something that exists, without links.
     fn real_path(&self, path: &Path) -> io::Result<PathBuf>;
 
+    /// What tells the regular file at `path` from all others, by whichever link or spelling it is reached.
+    fn identity(&self, path: &Path) -> Option<String>;
+
+    /// Makes the folder `path`, and waits while another process has it. One that is ten seconds old is abandoned.
+    /// A folder, since Node has no file locks and its builds may run beside native ones.
+    fn lock(&self, path: &Path) -> io::Result<()>;
+
+    /// Removes the folder that [`lock`](Self::lock) made.
+    fn unlock(&self, path: &Path);
+
     /// Replaces a file in one step, creating its folders. A failure leaves what was there.
     fn write(&self, path: &Path, text: &str) -> io::Result<()>;
 
+    /// All of standard input.
     fn read_stdin(&self) -> io::Result<String>;
 
+    /// Prints results.
     fn write_stdout(&self, text: &str) -> io::Result<()>;
 
+    /// Prints diagnostics and statistics.
     fn write_stderr(&self, text: &str);
 
     /// Whether `write_stderr` takes ANSI colours.

@@ -1,13 +1,13 @@
 //! From the paths of the command line to the shaders that they name.
 
 use std::borrow::Cow;
-use std::collections::HashSet;
+use std::collections::{BTreeMap, HashSet};
 use std::io;
 use std::path::{Path, PathBuf};
 
 use super::Host;
 use crate::kinds::has_glsl_extension;
-use crate::{Error, ErrorKind, Stage};
+use crate::{Error, ErrorKind, Stage, hosts};
 
 #[derive(Debug)]
 pub(super) struct Input<'a> {
@@ -66,6 +66,8 @@ pub(super) struct Found<'a> {
     /// Folders that cannot be read, or hold no shader.
     pub errors: Vec<Error>,
     pub has_folders: bool,
+    /// How many files in the folders are not named like shaders, by extension.
+    passed_over: BTreeMap<String, usize>,
 }
 
 /// The shaders that `paths` name, each once. A folder's are sorted, and leave out the earlier results in `out_dir`.
@@ -84,6 +86,16 @@ pub(super) fn find<'a>(paths: &'a [PathBuf], out_dir: Option<&Path>, host: &dyn 
 }
 
 impl<'a> Found<'a> {
+    /// A line for standard error, if the folders hold other files too.
+    pub fn passed_over(&self) -> Option<String> {
+        let count: usize = self.passed_over.values().sum();
+        let kinds: Vec<String> =
+            self.passed_over.iter().map(|(extension, count)| format!("{count} {extension}")).collect();
+        let files =
+            if count == 1 { "file that is not named like a shader" } else { "files that are not named like shaders" };
+        (count > 0).then(|| format!("passed over {count} {files}: {}\n", kinds.join(", ")))
+    }
+
     fn add_folder(&mut self, root: &'a Path, skipped: Option<PathBuf>, host: &dyn Host) {
         self.has_folders = true;
         let (first_input, first_error) = (self.inputs.len(), self.errors.len());
@@ -91,7 +103,7 @@ impl<'a> Found<'a> {
             match entry {
                 Ok(path) if skipped.as_ref().is_some_and(|skipped| path.starts_with(skipped)) => {}
                 Ok(path) if is_shader(&path) => self.inputs.push(Input { path, root }),
-                Ok(_) => {}
+                Ok(path) => *self.passed_over.entry(extension_of(&path)).or_default() += 1,
                 Err(error) => self.errors.push(Error::unreadable(root, &error)),
             }
         }
@@ -104,7 +116,12 @@ impl<'a> Found<'a> {
 }
 
 fn is_shader(path: &Path) -> bool {
-    has_glsl_extension(path) || Stage::from_path(path).is_some()
+    let is_a_hosts = path.extension().and_then(|extension| extension.to_str()).is_some_and(hosts::is_extension);
+    has_glsl_extension(path) || Stage::from_path(path).is_some() || is_a_hosts
+}
+
+fn extension_of(path: &Path) -> String {
+    path.extension().map_or("without an extension".into(), |it| format!(".{}", it.to_string_lossy().escape_debug()))
 }
 
 /// `inner` as a path that starts with `outer`, if it lies strictly within.

@@ -14,7 +14,7 @@ pub(super) fn ir(job: &Job) -> Result<String, Error> {
 
 /// The shader before and after the passes, laid out and named alike, so that only the passes' work differs.
 pub(super) fn readable_pair(job: &Job, output: &Output) -> Result<[String; 2], Error> {
-    if job.only_strips() || output.stats.used_o0_text {
+    if job.only_strips() || output.stats.used_o0_text || job.has_host_lines() {
         return Ok([job.source.into(), output.code.clone() + "\n"]);
     }
     let readable = PrintOptions { pretty: true, rename: false, ..PrintOptions::default() };
@@ -36,7 +36,13 @@ pub(super) fn unified_diff([old, new]: [&str; 2], [old_name, new_name]: [&str; 2
 pub(super) fn stats_line(name: &str, stats: &Stats) -> String {
     let mut totals = Totals::default();
     totals.add(stats);
-    let note = if stats.used_o0_text { "; this is the text of -O0, which is shorter" } else { "" };
+    let note = match stats {
+        Stats { only_spaces_removed: true, .. } => {
+            "; only comments and spaces were removed, since its host allows no more"
+        }
+        Stats { used_o0_text: true, .. } => "; this is the text of -O0, which is shorter",
+        _ => "",
+    };
     format!("{name}: {}{note}\n", totals.describe())
 }
 

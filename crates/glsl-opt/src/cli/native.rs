@@ -2,7 +2,10 @@
 
 use std::fs;
 use std::io::{self, IsTerminal, Write};
+#[cfg(unix)]
+use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 use walkdir::WalkDir;
 
@@ -10,6 +13,10 @@ use super::Host;
 use crate::files::read_text;
 use crate::{Disk, Files};
 
+const ABANDONED_AFTER: Duration = Duration::from_secs(10);
+
+/// The files and streams of this process. It needs the feature `native`.
+#[derive(Clone, Copy, Debug, Default)]
 pub struct NativeHost;
 
 impl Files for NativeHost {
@@ -40,6 +47,38 @@ impl Host for NativeHost {
 
     fn real_path(&self, path: &Path) -> io::Result<PathBuf> {
         path.canonicalize()
+    }
+
+    fn identity(&self, path: &Path) -> Option<String> {
+        let found = fs::metadata(path).ok()?;
+        #[cfg(unix)]
+        let identity = format!("{}:{}", found.dev(), found.ino());
+        #[cfg(not(unix))]
+        let identity = path.canonicalize().ok()?.to_string_lossy().into_owned();
+        found.is_file().then_some(identity)
+    }
+
+    fn lock(&self, path: &Path) -> io::Result<()> {
+        fs::create_dir_all(path.parent().unwrap_or(path))?;
+        loop {
+            match fs::create_dir(path) {
+                Err(error) if error.kind() == io::ErrorKind::AlreadyExists => {}
+                result => return result,
+            }
+            let made = fs::symlink_metadata(path).and_then(|found| found.modified());
+            if !made.is_ok_and(|made| made.elapsed().unwrap_or_else(|ahead| ahead.duration()) > ABANDONED_AFTER) {
+                std::thread::sleep(Duration::from_millis(5));
+            } else if let Err(error) = fs::remove_dir(path)
+                && error.kind() != io::ErrorKind::NotFound
+            {
+                return Err(error);
+            }
+        }
+    }
+
+    fn unlock(&self, path: &Path) {
+        // One that stays behind counts as abandoned in time.
+        let _ = fs::remove_dir(path);
     }
 
     fn write(&self, path: &Path, text: &str) -> io::Result<()> {

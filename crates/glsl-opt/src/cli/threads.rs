@@ -3,7 +3,7 @@
 use std::num::NonZeroUsize;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
-use crate::stack::with_large_stack;
+use crate::job::stack::with_large_stack;
 use crate::{Error, ErrorKind};
 
 /// Calls `work` for each item on up to `threads` threads, and `finish` with each result in the items' order.
@@ -30,7 +30,7 @@ fn pool(items: usize, threads: Option<NonZeroUsize>) -> Option<rayon::ThreadPool
         return None;
     }
     let threads = threads.or_else(|| std::thread::available_parallelism().ok())?.get().min(items);
-    let builder = rayon::ThreadPoolBuilder::new().num_threads(threads).stack_size(crate::stack::SIZE);
+    let builder = rayon::ThreadPoolBuilder::new().num_threads(threads).stack_size(crate::job::stack::SIZE);
     (threads > 1).then(|| builder.build().ok())?
 }
 

@@ -5,13 +5,17 @@ use glsl_opt_passes::Tuning;
 use glsl_opt_verify::Verdict;
 
 use super::judge::Judge;
-use crate::job::Job;
-use crate::stack::with_large_stack;
-use crate::{Level, passes};
+use crate::Level;
+use crate::job::stack::with_large_stack;
+use crate::job::{Job, passes};
 
 impl Job<'_> {
     /// Optimizes again, and prints and checks the shader after every pass.
     pub(super) fn blame(&self) -> Option<String> {
+        self.find_in_units(|unit| unit.blame_unit())
+    }
+
+    fn blame_unit(&self) -> Option<String> {
         with_large_stack(|| {
             let judge = Judge::new(*self).ok().filter(|_| !self.only_strips())?;
             let is_wrong = |module: &Module| {

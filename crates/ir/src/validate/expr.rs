@@ -29,6 +29,10 @@ impl Validator<'_> {
         ensure(node.operands.len() == arity && self.is_well_typed(node), || {
             format!("{} is ill-typed", self.describe(expr))
         })?;
+        let (facts, height) = self.module.derived_facts(node);
+        ensure(node.facts.contains(facts) && node.height >= height, || {
+            format!("{} understates its facts or its height", self.describe(expr))
+        })?;
         match node.op {
             Op::Variable(variable) => self.variable_in_scope(variable)?,
             Op::Construct => self.type_in_scope(node.ty)?,

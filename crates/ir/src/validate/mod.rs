@@ -9,7 +9,7 @@ use crate::*;
 
 type Checked = Result<(), String>;
 
-/// Describes the first breach of the rules on scopes, types, tree shape, places and jumps.
+/// Describes the first breach of the rules on scopes, types, facts, tree shape, places and jumps.
 pub fn validate(module: &Module) -> Result<(), String> {
     let mut validator = Validator {
         module,
@@ -32,6 +32,13 @@ pub fn validate(module: &Module) -> Result<(), String> {
         Some((_, function)) => Err(format!("`{}` is called, but its definition is gone", &module[function.name])),
         None => Ok(()),
     }
+}
+
+/// The same for a module that passes have changed, which must also keep to each limit of the target that its source
+/// kept to. `of_source` are the [breaches](forms::breaches) from before.
+pub fn validate_rewritten(module: &Module, of_source: &[forms::Breach]) -> Result<(), String> {
+    validate(module)?;
+    forms::new_breach(of_source, module).map_or(Ok(()), |it| Err(format!("it has gained {}", it.feature.describe())))
 }
 
 fn ensure(holds: bool, describe: impl FnOnce() -> String) -> Checked {

@@ -1,9 +1,9 @@
 //! Where each function is called.
 
 use glsl_opt_ir::visit::{Next, Visitor};
-use glsl_opt_ir::{ExprId, FuncFlags, FuncId, Function, IdMap, Module, Op, Role, Stmt, StmtKind};
+use glsl_opt_ir::{ExprId, Facts, FuncFlags, FuncId, Function, IdMap, Module, Op, Role, Stmt, StmtKind};
 
-use crate::rewrite::global_initializers;
+use crate::walk::global_initializers;
 
 #[derive(Clone, Copy)]
 pub struct Call {
@@ -11,6 +11,8 @@ pub struct Call {
     pub caller: FuncId,
     /// Whether it is a statement of its own.
     pub is_dropped: bool,
+    /// Whether it stands in a kept arm inside the caller.
+    pub is_in_arm: bool,
 }
 
 #[derive(Default)]
@@ -20,6 +22,7 @@ pub struct Calls {
     has_fixed_call: IdMap<Function, bool>,
     caller: Option<FuncId>,
     statement: Option<ExprId>,
+    open_conditionals: u32,
 }
 
 impl Calls {
@@ -45,17 +48,41 @@ impl Visitor for Calls {
         if let StmtKind::Expr(expr) = stmt.kind {
             self.statement = Some(expr);
         }
+        self.open_conditionals += u32::from(matches!(stmt.kind, StmtKind::Conditional(_)));
         Next::Continue
+    }
+
+    fn leave_stmt(&mut self, _: &Module, stmt: &Stmt) {
+        self.open_conditionals -= u32::from(matches!(stmt.kind, StmtKind::Conditional(_)));
     }
 
     #[inline(always)]
     fn enter_expr(&mut self, module: &Module, expr: ExprId, role: Role) -> Next {
+        if !module[expr].facts.contains(Facts::CALLS) {
+            return Next::Skip;
+        }
         if let Op::Call(callee) = module[expr].op {
+            let (is_dropped, is_in_arm) = (self.statement == Some(expr), self.open_conditionals > 0);
             match self.caller.filter(|_| role != Role::Unknown) {
-                Some(caller) => self.of[callee].push(Call { expr, caller, is_dropped: self.statement == Some(expr) }),
+                Some(caller) => self.of[callee].push(Call { expr, caller, is_dropped, is_in_arm }),
                 None => self.has_fixed_call[callee] = true,
             }
         }
         Next::Continue
     }
+}
+
+/// Calls `visit` with each call of a user function in `block`: the node, the function and the node's role.
+pub fn for_each_call(module: &Module, block: &[Stmt], visit: impl FnMut(ExprId, FuncId, Role)) {
+    struct EachCall<F>(F);
+    impl<F: FnMut(ExprId, FuncId, Role)> Visitor for EachCall<F> {
+        #[inline(always)]
+        fn enter_expr(&mut self, module: &Module, expr: ExprId, role: Role) -> Next {
+            if let Op::Call(callee) = module[expr].op {
+                self.0(expr, callee, role);
+            }
+            if module[expr].facts.contains(Facts::CALLS) { Next::Continue } else { Next::Skip }
+        }
+    }
+    let _ = EachCall(visit).walk_block(module, block);
 }

@@ -2,12 +2,12 @@
 
 use glsl_opt_ir::visit::{Next, Visitor};
 use glsl_opt_ir::{
-    BuiltinEffects, ExprId, FuncFlags, FuncId, Function, IdMap, Module, Op, Role, Stage, Stmt, StmtKind, Storage,
-    Termination, TextKind, VarFlags, VarId, Variable,
+    BuiltinEffects, ExprId, Facts, FuncFlags, FuncId, Function, IdMap, Module, Op, Role, Stage, Stmt, StmtKind,
+    Storage, Termination, TextKind, VarFlags, VarId, Variable,
 };
 use smallvec::SmallVec;
 
-use crate::rewrite::global_initializers;
+use crate::walk::global_initializers;
 
 bitflags::bitflags! {
     #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -33,6 +33,10 @@ bitflags::bitflags! {
         const MARKS_CONSUMER = 1 << 10;
         /// Reads a texture. A cost, not an effect.
         const SAMPLES = 1 << 11;
+        /// Has the [fact](Facts::OBSERVED), so it is neither dropped nor repeated, and keeps its order with others.
+        const OBSERVED = 1 << 12;
+        /// Calls a function with more globals than its summary lists. `READS_ANY` and `WRITES_ANY` then cover them.
+        const UNLISTED = 1 << 13;
 
         const UNKNOWN = Self::READS_ANY.bits() | Self::WRITES_ANY.bits() | Self::TERMINATES.bits()
             | Self::DERIVATIVE.bits() | Self::CONVERGENT.bits();
@@ -54,7 +58,7 @@ pub struct Effects {
 impl Effects {
     /// Whether it can be dropped when nothing uses its value.
     pub fn is_pure(&self) -> bool {
-        self.writes.is_empty() && !self.flags.intersects(Effect::WRITES_SHARED | Effect::LEAVES)
+        self.writes.is_empty() && !self.flags.intersects(Effect::WRITES_SHARED | Effect::LEAVES | Effect::OBSERVED)
     }
 
     pub fn mentions(&self, variable: VarId) -> bool {
@@ -72,6 +76,7 @@ impl Effects {
         own.contains(Effect::WRITES_ANY) && theirs.intersects(Effect::READS_SHARED | Effect::WRITES_SHARED)
             || own.intersects(Effect::WRITES_SHARED) && theirs.intersects(Effect::READS_ANY | Effect::WRITES_ANY)
             || own.contains(Effect::WRITES_MEMORY) && theirs.intersects(Effect::READS_MEMORY | Effect::WRITES_MEMORY)
+            || (own & theirs).contains(Effect::OBSERVED)
             || own.intersects(Effect::LEAVES) && (!other.is_pure() || theirs.intersects(Effect::NEEDS_ITS_CONTROL_FLOW))
             || self.writes.iter().any(|&variable| other.mentions(variable))
     }
@@ -95,6 +100,17 @@ impl Effects {
         if self.writes.len() > 1 {
             self.writes.sort_unstable();
             self.writes.dedup();
+        }
+    }
+
+    /// Each call adds a function's lists to those of its caller, so long ones would take quadratic time.
+    fn bound_lists(&mut self) {
+        const MAX_LISTED: usize = 128;
+        if self.reads.len() > MAX_LISTED {
+            (self.flags, self.reads) = (self.flags | Effect::UNLISTED | Effect::READS_ANY, SmallVec::new());
+        }
+        if self.writes.len() > MAX_LISTED {
+            (self.flags, self.writes) = (self.flags | Effect::UNLISTED | Effect::WRITES_ANY, SmallVec::new());
         }
     }
 
@@ -133,6 +149,8 @@ pub fn is_seen_from_outside(variable: &Variable) -> bool {
 pub struct EffectsAnalysis {
     functions: IdMap<Function, Option<Effects>>,
     written_globals: IdMap<Variable, bool>,
+    /// Whether there is one function, which writes no private global, so that no rewrite makes it say less that matters.
+    is_final: bool,
 }
 
 static UNKNOWN_CALL: Effects =
@@ -140,8 +158,9 @@ static UNKNOWN_CALL: Effects =
 
 impl EffectsAnalysis {
     pub fn new(module: &Module) -> Self {
-        let mut analysis = Self { functions: IdMap::for_arena(&module.functions), written_globals: IdMap::default() };
+        let mut analysis = Self { functions: IdMap::for_arena(&module.functions), ..Self::default() };
         let mut pending = module.defined_functions();
+        analysis.is_final = pending.len() == 1;
         pending.reverse();
         let mut started = IdMap::<Function, bool>::for_arena(&module.functions);
         while let Some(function) = pending.pop() {
@@ -160,12 +179,19 @@ impl EffectsAnalysis {
             let mut summary = collector.finish();
             summary.flags.remove(Effect::JUMPS);
             summary.writes.iter().for_each(|&global| analysis.written_globals[global] = true);
+            analysis.is_final &= summary.writes.iter().all(|&global| module[global].storage != Storage::Global);
+            summary.bound_lists();
             analysis.functions[function] = Some(summary);
         }
         for (_, value) in global_initializers(module) {
             analysis.of_expr(module, value).writes.iter().for_each(|&global| analysis.written_globals[global] = true);
         }
         analysis
+    }
+
+    /// Whether a new analysis could allow more, once passes have run.
+    pub fn may_improve(&self) -> bool {
+        !self.is_final
     }
 
     /// What a call does besides evaluating and writing its arguments.
@@ -192,14 +218,15 @@ impl EffectsAnalysis {
 
     /// Whether `expr` can be dropped when nothing uses its value.
     pub fn is_pure(&self, module: &Module, expr: ExprId) -> bool {
-        let is_pure = |&operand: &ExprId| module[operand].op.is_leaf() || self.is_pure(module, operand);
-        self.is_pure_node(module, expr) && module[expr].operands.iter().all(is_pure)
+        !module[expr].facts.intersects(Facts::ACTS | Facts::OBSERVED)
+            || self.is_pure_node(module, expr) && module[expr].operands.iter().all(|&each| self.is_pure(module, each))
     }
 
     /// Whether the node does nothing but compute a value from those of its operands.
     #[inline]
     pub fn is_pure_node(&self, module: &Module, expr: ExprId) -> bool {
-        module[expr].op.only_computes() || self.is_pure_special_node(module, expr)
+        !module[expr].facts.contains(Facts::OBSERVED)
+            && (module[expr].op.only_computes() || self.is_pure_special_node(module, expr))
     }
 
     fn is_pure_special_node(&self, module: &Module, expr: ExprId) -> bool {
@@ -263,6 +290,9 @@ impl Visitor for Collector<'_> {
 
     #[inline(always)]
     fn enter_expr(&mut self, module: &Module, expr: ExprId, role: Role) -> Next {
+        if module[expr].facts.contains(Facts::OBSERVED) {
+            self.effects.flags |= Effect::OBSERVED;
+        }
         match module[expr].op {
             Op::Variable(variable) => self.access(module, variable, role),
             Op::Call(function) => {
@@ -301,6 +331,8 @@ pub fn own_flags(module: &Module, expr: ExprId, role: Role) -> Effect {
 fn special_flags(module: &Module, expr: ExprId, role: Role) -> Effect {
     match module[expr].op {
         Op::UnknownCall(_) | Op::List | Op::Text(_) => Effect::UNKNOWN,
+        // A kept `#define` of its name counts as a write.
+        Op::Builtin(builtin) if module.is_hidden(builtin) => builtin_flags(builtin.effects()) | Effect::READS_ANY,
         Op::Builtin(builtin) if !builtin.effects().is_empty() => match module.target.stage {
             Some(Stage::Vertex) => builtin_flags(builtin.effects()) - Effect::DERIVATIVE,
             _ => builtin_flags(builtin.effects()),

@@ -5,11 +5,11 @@
 //! drivers do not agree on the order within one.
 
 use glsl_opt_ir::visit::{Next, Visitor};
-use glsl_opt_ir::{Block, ExprId, IdMap, Loop, Module, Op, Role, Stmt, StmtKind, VarId, Variable};
+use glsl_opt_ir::{Block, ExprId, Facts, IdMap, Loop, Module, Op, Role, Stmt, StmtKind, VarId, Variable};
 use smallvec::SmallVec;
 
 use super::effects::{Effect, Effects, EffectsAnalysis, access_flags, own_flags, statement_flags};
-use crate::rewrite::{Rewriter, Walk, initializer_role, whole_assignment};
+use crate::walk::{Rewriter, Walk, initializer_role, whole_assignment};
 
 /// A point in the walk.
 #[derive(Clone, Copy, Debug, Default)]
@@ -165,6 +165,7 @@ impl Visitor for Clock<'_> {
     fn enter_expr(&mut self, module: &Module, expr: ExprId, role: Role) -> Next {
         match module[expr].op {
             Op::Variable(variable) if role.writes() => self.note_write(module, variable),
+            _ if role.is_value() && !module[expr].facts.contains(Facts::ACTS) => return Next::Skip,
             Op::Variable(_) | Op::Constant(_) | Op::Binary(_) | Op::Swizzle(_) | Op::Construct => {}
             Op::Call(function) => {
                 let summary = self.analysis.of_function(function);

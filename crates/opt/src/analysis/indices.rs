@@ -1,15 +1,10 @@
 //! Indices whose form the target fixes, or that only the driver can check.
 
-use glsl_opt_ir::{ArraySize, ExprId, Feature, Module, Op, Role, Storage, StructKind, Type, VarFlags, VarId, Variable};
+use glsl_opt_ir::{
+    ArraySize, ExprId, Feature, Module, Op, QualifierFlags, Storage, StructKind, Type, VarFlags, VarId, Variable,
+};
 
-use crate::rewrite::Site;
-
-/// Whether the value at `site` may be computed into a temporary, as far as its consumers go.
-pub fn accepts_temporary(module: &Module, site: &Site) -> bool {
-    site.role == Role::Value
-        && !(site.is_below_index(module)
-            && site.path(module).any(|(parent, index)| is_restricted_index(module, parent, index)))
-}
+use crate::walk::Site;
 
 /// Whether the operand is an index that the target wants constant, or made of loop indices.
 pub fn is_restricted_index(module: &Module, parent: ExprId, index: usize) -> bool {
@@ -25,7 +20,7 @@ pub fn is_restricted_index(module: &Module, parent: ExprId, index: usize) -> boo
     let is_output = module.root_variable(base).is_some_and(|root| {
         let declared = &module[root];
         // A tessellation control shader must index its outputs with `gl_InvocationID` itself.
-        let is_shared_output = declared.qualifiers.words.iter().any(|&word| &module[word] == "out");
+        let is_shared_output = declared.qualifiers.has(QualifierFlags::OUT);
         declared.storage == Storage::Output || is_shared_output || declared.flags.contains(VarFlags::BUILTIN)
     });
     !module.target.allows(Feature::GeneralIndexing)
@@ -62,5 +57,5 @@ pub fn settles_unchecked_index(module: &Module, site: &Site, replacement: ExprId
         (module[parent].op, operand) == (Op::Index, 1)
             && (is_unchecked_index(module, parent) || names_a_constant(module, replacement))
     };
-    site.is_below_index(module) && site.path(module).any(is_unchecked) && varies(site.expr) && !varies(replacement)
+    site.path(module).any(is_unchecked) && varies(site.expr) && !varies(replacement)
 }

@@ -82,9 +82,16 @@ impl Lifetimes {
         position
     }
 
+    fn mention_all(&mut self, module: &Module, trees: &[ExprId], position: u32) {
+        trees.iter().for_each(|&expr| self.mention(module, expr, position));
+    }
+
+    #[inline(always)]
     fn mention(&mut self, module: &Module, expr: ExprId, position: u32) {
-        let Op::Variable(variable) = module[expr].op else {
-            return module[expr].operands.iter().for_each(|&operand| self.mention(module, operand, position));
+        let variable = match module[expr].op {
+            Op::Variable(variable) => variable,
+            Op::Constant(_) => return,
+            _ => return self.mention_all(module, &module[expr].operands, position),
         };
         let life = &mut self.of[variable];
         life.first = if life.first == 0 { position } else { life.first.min(position) };

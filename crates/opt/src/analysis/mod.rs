@@ -1,6 +1,8 @@
 //! Facts about the IR that passes share.
 
+pub mod assignment;
 pub mod calls;
+pub mod counter;
 pub mod effects;
 pub mod flow;
 pub mod hashes;
@@ -8,6 +10,6 @@ pub mod indices;
 pub mod jumps;
 pub mod lifetime;
 pub mod liveness;
-pub mod precision;
+pub mod noise;
 pub mod shape;
 pub mod usage;

@@ -2,16 +2,9 @@
 
 use glsl_opt_ir::visit::any_stmt;
 use glsl_opt_ir::{
-    ArraySize, ExprId, Feature, FuncFlags, FuncId, Item, Module, ScalarKind, Stmt, StmtKind, StructId, StructKind,
-    Type, VarId,
+    ArraySize, Facts, Feature, FuncFlags, FuncId, Item, Module, ScalarKind, Stmt, StmtKind, StructId, StructKind, Type,
+    VarId,
 };
-
-/// How deep a rewrite may nest an expression. WebGL stops at 256, and the printer's comma chains count too.
-pub const MAX_DEPTH: usize = 96;
-
-pub fn depth(module: &Module, expr: ExprId) -> usize {
-    1 + module[expr].operands.iter().map(|&operand| depth(module, operand)).max().unwrap_or(0)
-}
 
 /// How deep the statements in `block` nest.
 pub fn nesting(block: &[Stmt]) -> usize {
@@ -58,6 +51,11 @@ pub fn always_jumps(block: &[Stmt]) -> bool {
 /// Whether `block` holds kept text at any depth. Such a block is never dropped or copied.
 pub fn has_text(block: &[Stmt]) -> bool {
     any_stmt(block, &mut |stmt| matches!(stmt.kind, StmtKind::Text(_)))
+}
+
+/// Whether `block` stays even if it never runs.
+pub fn must_stay(module: &Module, block: &[Stmt]) -> bool {
+    has_text(block) || module.facts_of_block(block).contains(Facts::OBSERVED)
 }
 
 pub fn has_return(block: &[Stmt]) -> bool {

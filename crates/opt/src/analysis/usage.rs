@@ -3,7 +3,7 @@
 use glsl_opt_ir::visit::{Next, Visitor};
 use glsl_opt_ir::{Direction, ExprId, Function, IdMap, Module, Op, Role, Stmt, Storage, VarId, Variable};
 
-use crate::rewrite::global_initializers;
+use crate::walk::global_initializers;
 
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Uses {

@@ -4,9 +4,9 @@
 
 use glsl_opt_ir::{Block, FuncId, Module, Stmt, StmtKind};
 
-use crate::analysis::shape::{always_jumps, has_return, has_text, is_closed_scope};
+use crate::analysis::shape::{always_jumps, has_return, is_closed_scope, must_stay};
 use crate::context::Context;
-use crate::rewrite::{Rewriter, rewrite_body};
+use crate::walk::{Rewriter, rewrite_body};
 
 pub fn run(module: &mut Module, context: &Context) -> bool {
     let mut rewriter = Blocks { scopes_matter: false };
@@ -39,7 +39,8 @@ impl Rewriter for Blocks {
     fn leave_block(&mut self, module: &mut Module, block: &mut Block) -> bool {
         let nested = block.iter().any(|stmt| self.dissolves(module, &stmt.kind));
         if nested {
-            for stmt in std::mem::take(block) {
+            let old = std::mem::replace(block, Vec::with_capacity(2 * block.len()));
+            for stmt in old {
                 match (self.dissolves(module, &stmt.kind), stmt) {
                     (true, Stmt { kind: StmtKind::Block(inner), .. }) => block.extend(inner),
                     (_, stmt) => block.push(stmt),
@@ -61,7 +62,7 @@ fn drop_unreachable(module: &Module, block: &mut Block) -> bool {
         StmtKind::Struct(_) | StmtKind::Conditional(_) => true,
         other => other.blocks().iter().any(|inner| has_return(inner)),
     };
-    if rest.is_empty() || has_text(rest) || rest.iter().any(is_needed) {
+    if rest.is_empty() || must_stay(module, rest) || rest.iter().any(is_needed) {
         return false;
     }
     block.truncate(last + 1);

@@ -7,17 +7,17 @@ use glsl_opt_ir::visit::{any_stmt, for_each_expr};
 use glsl_opt_ir::{Block, FuncId, Module, Stage, Stmt, StmtKind, Storage, VarFlags, VarId, Variable};
 
 use crate::analysis::effects::Effect;
-use crate::analysis::precision::can_declare;
-use crate::analysis::shape::{find_main, is_closed_scope, is_copyable};
+use crate::analysis::shape::find_main;
 use crate::analysis::usage::Usage;
 use crate::context::Context;
-use crate::rewrite::{as_variable, assignment, rename_in, whole_assignment};
+use crate::edit;
+use crate::walk::{as_variable, assignment, whole_assignment};
 
 pub fn run(module: &mut Module, context: &Context) -> bool {
     let Some((_, main)) = find_main(module) else { return false };
     // In other stages an output is passed on before the shader ends.
     let is_simple_stage = matches!(module.target.stage, Some(Stage::Vertex | Stage::Fragment));
-    if !is_simple_stage || module.has_exact_values || !is_closed_scope(module, main) {
+    if !is_simple_stage || module.has_exact_values {
         return false;
     }
     // A host's macro or kept text may name an output, since those keep their names.
@@ -40,10 +40,8 @@ pub fn run(module: &mut Module, context: &Context) -> bool {
             let is_alone = (uses.reads, uses.writes) == (usage[output].reads, usage[output].writes);
             let saved = (uses.reads + uses.as_place) as i32 * (name - 1) - name - 16;
             let pays = uses.reads > 0 && (context.for_speed() || saved > 0);
-            if is_alone && pays && usage.calls[main] == 0 {
-                buffer(module, body, position, output);
-                changed = true;
-            }
+            changed |=
+                is_alone && pays && usage.calls[main] == 0 && buffer(module, main, body, position, output).is_some();
         }
         changed
     })
@@ -73,29 +71,21 @@ fn candidates(module: &Module, main: FuncId) -> Vec<(usize, VarId)> {
             }
         });
         let is_first = |&(output, _): &(VarId, _)| count == 1 && mentioned[earlier..].contains(&output);
-        let first = stored.filter(is_first).filter(|&(output, _)| position >= start && is_plain(module, main, output));
+        let first = stored.filter(is_first).filter(|&(output, _)| position >= start && is_plain(&module[output]));
         found.extend(first.map(|(output, _)| (position, output)));
     }
     found
 }
 
-fn is_plain(module: &Module, main: FuncId, output: VarId) -> bool {
-    let declared = &module[output];
-    VarFlags::BUILTIN.contains(declared.flags)
-        && declared.ty.is_basic()
-        && is_copyable(module, declared.ty)
-        && can_declare(module, main, declared.ty, declared.precision)
+fn is_plain(output: &Variable) -> bool {
+    VarFlags::BUILTIN.contains(output.flags) && output.ty.is_basic()
 }
 
-fn buffer(module: &mut Module, body: &mut Block, position: usize, output: VarId) {
-    let local = module.variables.push(Variable::temporary(module[output].ty, module[output].precision));
-    let mut roots = Vec::new();
-    any_stmt(&body[position..], &mut |stmt| {
-        roots.extend(stmt.kind.exprs());
-        false
-    });
-    roots.into_iter().for_each(|root| rename_in(module, root, &|variable| (variable == output).then_some(local)));
+fn buffer(module: &mut Module, main: FuncId, body: &mut Block, position: usize, output: VarId) -> Option<()> {
+    let local = edit::temporary(module, main, module[output].ty, module[output].precision)?;
+    edit::rename_in_block(module, &body[position..], output, local);
     body.insert(position, StmtKind::Declare(local, None).into());
     let value = module.add_use(local);
     body.push(assignment(module, output, value));
+    Some(())
 }

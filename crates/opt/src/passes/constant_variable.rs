@@ -10,13 +10,13 @@ use glsl_opt_ir::{
 };
 use smallvec::SmallVec;
 
-use crate::analysis::effects::Effects;
-use crate::analysis::precision::can_replace;
-use crate::analysis::shape::{MAX_DEPTH, depth, is_closed_scope, is_copyable};
+use crate::analysis::effects::Effect;
+use crate::analysis::shape::{is_closed_scope, is_copyable};
 use crate::analysis::usage::Usage;
 use crate::context::Context;
 use crate::cost::parentheses_len;
-use crate::rewrite::{Rewriter, Site, as_variable, global_initializers, rewrite_all, whole_assignment};
+use crate::edit::{self, Region, may_move};
+use crate::walk::{Rewriter, Site, as_variable, global_initializers, whole_assignment};
 
 pub fn run(module: &mut Module, context: &Context) -> bool {
     if !stores_a_constant(module) {
@@ -33,9 +33,16 @@ pub fn run(module: &mut Module, context: &Context) -> bool {
     };
     finder.find(module);
     let Finder { values, found, .. } = finder;
-    let mut replacer =
-        Replacer { context, usage: &usage, values, pays: IdMap::default(), is_open: false, folded: None };
-    found && rewrite_all(module, context, &mut replacer)
+    let mut replacer = Replacer {
+        context,
+        usage: &usage,
+        values,
+        pays: IdMap::default(),
+        is_open: false,
+        region: Region::default(),
+        folded: None,
+    };
+    found && context.rewrite_all(module, &mut replacer)
 }
 
 /// Whether there is a value to start from. It looks at few nodes.
@@ -154,14 +161,16 @@ impl Finder<'_> {
             return;
         }
         let effects = &self.context.effects;
-        let mut before = Effects::default();
-        global_initializers(module).into_iter().for_each(|(_, value)| before.add(&effects.of_expr(module, value)));
-        let mut covered = 0;
+        let (mut is_read, mut covered) = (IdMap::<Variable, bool>::default(), 0);
+        let mut before =
+            Vec::from_iter(global_initializers(module).into_iter().map(|it| effects.of_expr(module, it.1)));
         for (at, (variable, value)) in candidates {
-            before.add(&effects.of_block(module, &body[std::mem::replace(&mut covered, at)..at]));
-            before.writes.clear();
-            before.reads.retain(|read| !module[*read].is_local());
-            if !before.mentions(variable) {
+            before.push(effects.of_block(module, &body[std::mem::replace(&mut covered, at)..at]));
+            if before.iter().any(|each| each.flags.contains(Effect::UNLISTED)) {
+                return;
+            }
+            before.drain(..).flat_map(|each| each.reads).for_each(|read| is_read[read] = true);
+            if !is_read[variable] {
                 self.accept(module, variable, value);
             }
         }
@@ -181,7 +190,9 @@ fn vanishes(module: &Module, site: &Site, value: ExprId) -> bool {
     let keeps_type = || module[module[parent].operands[1 - index]].ty == module[parent].ty;
     match module[parent].op {
         _ if module.has_exact_values || !is_flat => false,
-        Op::Binary(BinaryOp::Add | BinaryOp::Subtract) => value.is_all(0.0) && keeps_type(),
+        Op::Binary(op @ (BinaryOp::Add | BinaryOp::Subtract)) => {
+            value.is_all(0.0) && (op, index) != (BinaryOp::Subtract, 0) && keeps_type()
+        }
         Op::Binary(BinaryOp::Multiply) => value.is_all(1.0) && keeps_type(),
         _ => false,
     }
@@ -194,6 +205,7 @@ struct Replacer<'a> {
     /// Decided at the first use, when the value has its final form.
     pays: IdMap<Variable, Option<bool>>,
     is_open: bool,
+    region: Region,
     /// The parent of the constant that was last put in.
     folded: Option<ExprId>,
 }
@@ -234,7 +246,7 @@ impl Replacer<'_> {
 
 impl Rewriter for Replacer<'_> {
     fn enter_function(&mut self, module: &Module, function: FuncId, _: &Block) {
-        self.is_open = !is_closed_scope(module, function);
+        (self.is_open, self.region) = (!is_closed_scope(module, function), self.context.regions.of_function(function));
     }
 
     #[inline]
@@ -244,17 +256,17 @@ impl Rewriter for Replacer<'_> {
         }
         let replacement = match as_variable(module, site.expr) {
             Some(variable) => self.values[variable].filter(|&value| {
+                let from =
+                    if module[variable].is_local() { self.region } else { self.context.regions.of_global(variable) };
                 (!self.is_open || is_literal(module, value))
+                    && may_move(module[value].facts, from, self.region)
                     && (self.pays(module, variable, value) || vanishes(module, site, value))
-                    && site.ancestors.len() + depth(module, value) <= MAX_DEPTH.max(site.ancestors.len() + 1)
             }),
             None if module.has_exact_values => None,
             None => self.fold(module, site.expr),
         };
-        let Some(replacement) = replacement.filter(|&value| can_replace(module, site, value)) else { return false };
-        let copy = module.duplicate(replacement);
-        module.replace(site.expr, copy);
-        self.folded = site.parent();
-        true
+        let is_replaced = replacement.is_some_and(|value| edit::replace_by_copy(module, site, value));
+        self.folded = if is_replaced { site.parent() } else { self.folded };
+        is_replaced
     }
 }

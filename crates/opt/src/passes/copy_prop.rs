@@ -3,16 +3,16 @@
 //! A use is replaced while neither the copy nor its source has changed and every operation keeps its precision.
 //! The source may be any pure expression, if the cost model prefers repeating it to naming it.
 
-use glsl_opt_ir::{BinaryOp, ExprId, IdMap, Module, Op, Type, VarId, Variable};
+use glsl_opt_ir::visit::for_each_expr;
+use glsl_opt_ir::{BinaryOp, Block, ExprId, IdMap, Module, Op, Type, VarId, Variable};
 
 use crate::analysis::effects::{Effect, Effects};
 use crate::analysis::flow::{Clock, Follower, Moment};
-use crate::analysis::precision::can_replace;
-use crate::analysis::shape::{MAX_DEPTH, is_closed_scope};
 use crate::analysis::usage::Usage;
 use crate::context::Context;
 use crate::cost::{is_costly, parentheses_len};
-use crate::rewrite::{Rewriter, Site, as_variable};
+use crate::edit;
+use crate::walk::{Rewriter, Site, as_variable};
 
 /// No longer expression is worth repeating.
 const MAX_NODES: usize = 6;
@@ -26,11 +26,15 @@ pub fn run(module: &mut Module, context: &Context) -> bool {
         known: IdMap::for_arena(&module.variables),
         copies: Vec::with_capacity(16),
         reads_left: 0,
+        transforms: IdMap::default(),
     };
-    context.each_changed_function(module, |module, function, body| {
+    context.each_closed_function(module, |module, _, body| {
         copies.usage.count(module, body);
         copies.reads_left = 0;
-        is_closed_scope(module, function) && copies.follow(module, body)
+        if context.for_speed() && context.settings.fast_math && !module.has_exact_values {
+            copies.count_transforms(module, body);
+        }
+        copies.follow(module, body)
     })
 }
 
@@ -50,9 +54,32 @@ struct Copies<'a> {
     copies: Vec<Copy>,
     /// No fewer than the reads of the known copies that are still to come.
     reads_left: u32,
+    /// How often each matrix multiplies a vector, where the order of products may change.
+    transforms: IdMap<Variable, u32>,
 }
 
 impl Copies<'_> {
+    fn count_transforms(&mut self, module: &Module, body: &Block) {
+        for_each_expr(module, body, |expr, _| {
+            if let (Op::Binary(BinaryOp::Multiply), &[left, right]) = (module[expr].op, &module[expr].operands[..])
+                && let Some(matrix) = as_variable(module, left).filter(|_| module[right].ty.is_vector())
+            {
+                self.transforms[matrix] += 1;
+            }
+        });
+    }
+
+    /// Whether passing each of a few vectors through both matrices is cheaper than multiplying those once.
+    fn is_needless_product(&self, module: &Module, variable: VarId, source: ExprId) -> bool {
+        let (node, uses) = (&module[source], self.usage[variable]);
+        let is_level =
+            |&it: &ExprId| module[it].ty == node.ty && module[it].precision.same_as(module[variable].precision);
+        matches!(node.ty, Type::Matrix { columns, .. } if uses.reads < columns.into())
+            && node.op == Op::Binary(BinaryOp::Multiply)
+            && node.operands.iter().all(is_level)
+            && (uses.reads, uses.writes) == (self.transforms[variable], 0)
+    }
+
     fn propagate(&mut self, module: &mut Module, site: &Site, variable: VarId, index: u32) -> bool {
         let copy = &self.copies[index as usize];
         if !self.clock.is_dominated_by(copy.made) {
@@ -60,22 +87,16 @@ impl Copies<'_> {
         }
         self.reads_left = self.reads_left.saturating_sub(site.role.reads().into());
         let is_swizzled = || site.parent().is_some_and(|parent| matches!(module[parent].op, Op::Swizzle(_)));
-        let replaces = site.role.is_value()
+        site.role.is_value()
             && (copy.pays_everywhere || is_swizzled())
-            && site.ancestors.len() < MAX_DEPTH
             && self.clock.still_holds(module, variable, copy.made)
             && self.clock.is_unchanged_since(&copy.effects, copy.made)
-            && can_replace(module, site, copy.source);
-        if replaces {
-            let source = module.duplicate(copy.source);
-            module.replace(site.expr, source);
-        }
-        replaces
+            && edit::replace_by_copy(module, site, copy.source)
     }
 
     fn pays(&self, module: &Module, variable: VarId, source: ExprId, effects: &Effects) -> bool {
         if self.context.for_speed() {
-            return is_free(module, source);
+            return is_free(module, source) || self.is_needless_product(module, variable, source);
         }
         let len = self.context.expr_len(module, source);
         if len == 1 || module[source].ty == Type::BOOL && module.constant(source).is_some() {

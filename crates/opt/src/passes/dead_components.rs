@@ -10,20 +10,19 @@ use glsl_opt_ir::{
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
-use crate::analysis::precision::is_as_good;
-use crate::analysis::shape::is_closed_scope;
 use crate::context::Context;
+use crate::edit::{self, Edit, is_as_good};
 use crate::peephole::lanes::{REACH, is_prefix, prefix};
-use crate::peephole::{Edit, require};
-use crate::rewrite::{Rewriter, Site, as_variable, rewrite_body};
+use crate::peephole::require;
+use crate::walk::{Rewriter, Site, as_variable, rewrite_body};
 
 pub fn run(module: &mut Module, context: &Context) -> bool {
     let mut survey = Survey::default();
-    context.each_changed_function(module, |module, function, body| {
+    context.each_closed_function(module, |module, function, body| {
         let _ = survey.walk_block(module, body);
         let mut narrowing = Narrowing::default();
         for Vector { variable, read, stores, swizzles } in survey.vectors.drain(..) {
-            if is_closed_scope(module, function) && (1..module[variable].ty.components()).contains(&count(read)) {
+            if (1..module[variable].ty.components()).contains(&count(read)) {
                 narrowing.consider(&mut Edit::new(module, context), variable, read, &stores, &swizzles);
             }
         }
@@ -170,14 +169,14 @@ impl Narrowing {
         for &store in stores {
             // The copy keeps the old tree whole until all stores are known to change.
             let value = e.module.duplicate(store.value);
-            let new = live_part(e, Store { value, ..store }, live)?;
+            let new = live_part(e, Store { value, ..store }, live).and_then(|new| e.admit(new))?;
             gain += e.cost(store.value) - e.cost(new) + store.target.map_or(0, |_| saved(store.lanes));
             values.push((store.value, new));
         }
         require(gain > 0)?;
-        values.into_iter().for_each(|(old, new)| e.module.replace(old, new));
+        values.into_iter().for_each(|(old, new)| edit::narrow_value(e.module, old, new));
         let ty = Type::vector(ty.scalar_kind()?, count(live));
-        let narrow = e.module.variables.push(Variable { ty, ..e.module[variable].clone() });
+        let narrow = edit::successor(e.module, variable, ty, e.module[variable].precision);
         self.narrow.insert(variable, (narrow, live));
         Some(())
     }
@@ -199,9 +198,9 @@ impl Rewriter for Narrowing {
             Type::Scalar(kind) => module.add_expr(Op::Construct, &[whole], Type::vector(kind, lanes.lanes().len())),
             _ => module.add_swizzle(whole, lanes),
         };
-        module.replace(site.expr, new);
+        edit::redirect(module, site.expr, new);
         if let Some(parent) = site.parent().filter(|&parent| matches!(module[parent].op, Op::Assign(_))) {
-            module[parent].ty = module[module[parent].operands[0]].ty;
+            edit::narrow_assignment(module, parent);
         }
         true
     }

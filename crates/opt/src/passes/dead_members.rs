@@ -8,7 +8,8 @@ use glsl_opt_ir::{Block, ExprId, IdMap, Module, Op, Role, Stmt, StmtKind, Struct
 
 use crate::analysis::shape::declares;
 use crate::context::Context;
-use crate::rewrite::{Rewriter, Site, global_initializers, rewrite_all};
+use crate::edit;
+use crate::walk::{Rewriter, Site, global_initializers};
 
 pub fn run(module: &mut Module, context: &Context) -> bool {
     let is_private =
@@ -36,7 +37,7 @@ pub fn run(module: &mut Module, context: &Context) -> bool {
         has_dead |= needed.contains(&false);
     }
     if has_dead {
-        rewrite_all(module, context, &mut pruner);
+        context.rewrite_all(module, &mut pruner);
         for id in module.structs.ids() {
             let mut needed = pruner.needed[id].iter();
             module[id].members.retain(|_| needed.next() == Some(&true));
@@ -129,10 +130,9 @@ impl Rewriter for Pruner {
     fn leave_expr(&mut self, module: &mut Module, site: &Site) -> bool {
         if let Some((id, index)) = member(module, site.expr).filter(|&(id, _)| self.needed[id].contains(&false)) {
             let earlier = self.needed[id][..index].iter().filter(|&&needed| needed).count();
-            module[site.expr].op = Op::Field(if self.needed[id][index] { earlier as u32 } else { Self::DEAD });
+            edit::renumber(module, site.expr, if self.needed[id][index] { earlier as u32 } else { Self::DEAD });
         } else if let (Op::Construct, Type::Struct(id)) = (module[site.expr].op, module[site.expr].ty) {
-            let mut needed = self.needed[id].iter();
-            module[site.expr].operands.retain(|_| needed.next() != Some(&false));
+            edit::retain_operands(module, site.expr, &self.needed[id]);
         }
         // No precision changes, and none can be derived until the members are renumbered too.
         false

@@ -11,7 +11,7 @@ use glsl_opt_ir::{
 use crate::analysis::indices::is_restricted_index;
 use crate::context::Context;
 use crate::cost::is_operation;
-use crate::rewrite::{as_variable, global_initializers};
+use crate::walk::{as_variable, global_initializers};
 
 pub fn run(module: &mut Module, _: &Context) -> bool {
     if !module.variables.iter().any(|(_, variable)| variable.flags.contains(VarFlags::CONST)) {

@@ -1,20 +1,23 @@
 //! `o=a+f(b);` becomes `float t=f(b);o=a+t;`.
 //!
-//! Selected subexpressions move into temporaries before their statement. An earlier operand that they could disturb
+//! Selected calls move into temporaries before their statement. An earlier operand that they could disturb
 //! moves first, and a lazy operator around them becomes an `if`. Run alone, the pass selects calls of user functions.
 
 use glsl_opt_ir::{
-    BinaryOp, Block, ExprId, Feature, FuncId, Loop, Module, Op, Precision, Role, Stmt, StmtKind, Type, UnaryOp,
-    VarFlags, VarId, Variable,
+    BinaryOp, Block, ExprId, Facts, Feature, FuncId, Loop, Module, Op, Role, Stmt, StmtKind, Type, UnaryOp, VarFlags,
+    VarId,
 };
 use smallvec::SmallVec;
 
 use crate::analysis::effects::{Effect, Effects};
 use crate::analysis::indices::is_restricted_index;
-use crate::analysis::precision::of_temporary;
-use crate::analysis::shape::{is_closed_scope, is_copyable};
+use crate::analysis::shape::is_closed_scope;
 use crate::context::Context;
-use crate::rewrite::{Rewriter, assignment, is_lazy_operand, nothing, rewrite_block};
+use crate::edit;
+use crate::walk::{Rewriter, assignment, is_lazy_operand, nothing, rewrite_block};
+
+/// Each operand that moves is compared with all before it.
+const MAX_OPERANDS: usize = 64;
 
 pub fn run(module: &mut Module, context: &Context) -> bool {
     let selects = |module: &Module, expr: ExprId| matches!(module[expr].op, Op::Call(_));
@@ -30,7 +33,7 @@ pub enum Reach {
     Direct,
     /// Lazy operators and loop conditions may become branches.
     Branches,
-    /// Earlier operands may get temporaries too. Drivers do not agree on their order when it matters.
+    /// Earlier operands may get temporaries too. Mesa 22.3 gets their order wrong when it matters.
     Anywhere,
 }
 
@@ -64,8 +67,11 @@ impl Flattener<'_> {
         before: &mut Block,
     ) -> bool {
         let (mut changed, mut holds_lazily) = (false, false);
-        for index in 0..module[expr].operands.len() {
+        for index in 0..module[expr].operands.len().min(MAX_OPERANDS) {
             let operand = module[expr].operands[index];
+            if !module[operand].facts.contains(Facts::CALLS) {
+                continue;
+            }
             if is_lazy_operand(module[expr].op, index) || (module[expr].op, index) == (Op::Comma, 1) {
                 holds_lazily |= self.reach >= Reach::Branches && self.holds_selection(module, operand);
             } else if !matches!(module.role(expr, index), Role::Unknown | Role::Constant)
@@ -98,15 +104,13 @@ impl Flattener<'_> {
                 }
             }
         }
-        let temporaries: Option<Vec<Precision>> =
-            movers.iter().map(|&mover| self.precision_for(module, mover)).collect();
-        let Some(temporaries) = temporaries.filter(|_| !effects.flags.contains(Effect::MARKS_CONSUMER)) else {
+        let may_hold =
+            |&mover: &ExprId| edit::may_hold(module, self.function, module[mover].ty, module[mover].precision);
+        if !movers.iter().all(may_hold) || effects.flags.contains(Effect::MARKS_CONSUMER) {
             return false;
-        };
-        for (mover, precision) in movers.into_iter().zip(temporaries).rev() {
-            let temporary = module.variables.push(Variable::temporary(module[mover].ty, precision));
-            let (value, name) = (module.detach(mover), module.add_use(temporary));
-            module.replace(mover, name);
+        }
+        for mover in movers.into_iter().rev() {
+            let Some((temporary, value)) = edit::name(module, self.function, mover) else { continue };
             if branches && mover == expr {
                 let mut expanded = expand(module, temporary, value);
                 rewrite_block(module, &mut expanded, self);
@@ -145,10 +149,6 @@ impl Flattener<'_> {
             movers.push(operand);
         }
         Some(())
-    }
-
-    fn precision_for(&self, module: &Module, expr: ExprId) -> Option<Precision> {
-        of_temporary(module, self.function, expr).filter(|_| is_copyable(module, module[expr].ty))
     }
 
     /// `for(;c;)body` becomes `for(;;){hoisted;if(!c)break;body}`.

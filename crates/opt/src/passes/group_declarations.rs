@@ -7,18 +7,15 @@ use glsl_opt_ir::{Block, Module, Stmt, StmtKind, VarFlags, VarId};
 
 use super::reuse_variables::share_a_type;
 use crate::analysis::effects::Effect;
-use crate::analysis::shape::{is_closed_scope, is_copyable};
+use crate::analysis::shape::is_copyable;
 use crate::context::Context;
-use crate::rewrite::{assignment, insert_all};
+use crate::walk::{assignment, insert_all};
 
 /// How many statements a declaration may cross.
 const WINDOW: usize = 16;
 
 pub fn run(module: &mut Module, context: &Context) -> bool {
-    context.each_changed_function(module, |module, function, body| {
-        if !is_closed_scope(module, function) {
-            return false;
-        }
+    context.each_closed_function(module, |module, _, body| {
         let moved = move_up(module, context, body);
         moved
             | (context.settings.tuning.group_declarations && Names { context, anchors: Vec::new() }.list(module, body))

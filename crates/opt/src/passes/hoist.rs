@@ -4,27 +4,36 @@
 //! moves that could fault or hang, and a texture read stays under its condition.
 
 use glsl_opt_ir::visit::any_stmt;
-use glsl_opt_ir::{Block, ExprId, FuncId, Loop, Module, Op, Role, Stmt, StmtKind, VarFlags, VarId, Variable};
+use glsl_opt_ir::{Block, ExprId, Facts, FuncId, Loop, Module, Op, Role, Stmt, StmtKind, VarFlags, VarId, Variable};
 use rustc_hash::FxHashSet;
 
+use crate::analysis::counter::Counter;
 use crate::analysis::effects::{Effect, Effects, access_flags, own_flags};
-use crate::analysis::indices::accepts_temporary;
-use crate::analysis::precision::of_temporary;
-use crate::analysis::shape::{has_text, is_closed_scope, is_copyable};
+use crate::analysis::shape::has_text;
 use crate::analysis::usage::{Usage, is_private};
 use crate::context::Context;
 use crate::cost::is_operation;
-use crate::rewrite::{Rewriter, Site, Walk, initializer_role, is_nothing, nothing, rewrite_body};
+use crate::edit;
+use crate::hardware::CodeSizes;
+use crate::walk::{Rewriter, Site, Walk, initializer_role, is_nothing, nothing, rewrite_body};
+
+/// How many components of locals a loop may read without changing them. Each holds a register through all turns,
+/// and with fewer free ones the GPU runs fewer invocations at a time.
+const MAX_HELD: usize = 16;
+
+/// Mesa unrolls a loop with up to so many turns, and with up to the second number if it reads textures.
+const DRIVER_TURNS: [usize; 2] = [32, 128];
+/// It allows 26 instructions for each of those turns, and hoisting seldom leaves less than a quarter of a body.
+const DRIVER_SIZE: usize = 4 * 26;
 
 pub fn run(module: &mut Module, context: &Context) -> bool {
-    let mut usage = Usage::new(module);
-    context.each_changed_function(module, |module, function, body| {
+    let (mut usage, sizes) = (Usage::new(module), CodeSizes::of(module));
+    context.each_closed_function(module, |module, function, body| {
         if !any_stmt(body, &mut |stmt| matches!(stmt.kind, StmtKind::Loop(_))) {
             return false;
         }
         usage.count(module, body);
-        let mut rewriter = Hoist { context, function, usage: &usage };
-        is_closed_scope(module, function) && rewrite_body(module, function, body, &mut rewriter)
+        rewrite_body(module, function, body, &mut Hoist { context, function, usage: &usage, sizes: &sizes })
     })
 }
 
@@ -32,18 +41,35 @@ struct Hoist<'a> {
     context: &'a Context<'a>,
     function: FuncId,
     usage: &'a Usage,
+    sizes: &'a CodeSizes,
+}
+
+impl Hoist<'_> {
+    /// A driver that unrolls a loop shares what its turns have in common. For one that is a little too large for that,
+    /// hoisting would bring it under the limit, and so multiply the code.
+    fn is_left_to_driver(&self, module: &Module, looped: &Loop, effects: &Effects) -> bool {
+        let most = DRIVER_TURNS[usize::from(effects.flags.contains(Effect::SAMPLES))];
+        Counter::of(module, &self.context.effects, &[], looped, most).is_some_and(|counter| {
+            counter.values.len() * self.sizes.of_block(module, counter.body) as usize <= most * DRIVER_SIZE
+        })
+    }
 }
 
 impl Rewriter for Hoist<'_> {
     const ONLY_STATEMENTS: bool = true;
 
     fn leave_stmt(&mut self, module: &mut Module, stmt: &mut Stmt, before: &mut Block) -> bool {
-        if !matches!(&stmt.kind, StmtKind::Loop(looped) if !has_text(&looped.body)) {
+        let StmtKind::Loop(looped) = &stmt.kind else { return false };
+        let changed = self.context.effects.of_block(module, std::slice::from_ref(stmt));
+        if has_text(&looped.body) || self.is_left_to_driver(module, looped, &changed) {
             return false;
         }
+        let held =
+            changed.reads.iter().filter(|&it| module[*it].is_local() && changed.writes.binary_search(it).is_err());
         let mut invariants = Invariants {
             pass: self,
-            changed: self.context.effects.of_block(module, std::slice::from_ref(stmt)),
+            room: MAX_HELD.saturating_sub(held.map(|&variable| module[variable].ty.components()).sum()),
+            changed,
             moved: FxHashSet::default(),
             nodes: FxHashSet::default(),
             largest: Vec::new(),
@@ -59,6 +85,8 @@ impl Rewriter for Hoist<'_> {
 
 struct Invariants<'a> {
     pass: &'a Hoist<'a>,
+    /// How many more components it may hold.
+    room: usize,
     /// What the loop does.
     changed: Effects,
     /// The variables whose declarations have left it.
@@ -88,7 +116,10 @@ impl Invariants<'_> {
                 &mut StmtKind::Declare(variable, Some(value)) => {
                     let role = initializer_role(module, variable);
                     Walk::new(self).root(module, value, role, false);
-                    if self.nodes.contains(&value) && self.keeps_its_value(module, variable) {
+                    if self.nodes.contains(&value)
+                        && self.keeps_its_value(module, variable)
+                        && self.take_room(module, value)
+                    {
                         self.largest.clear();
                         self.moved.insert(variable);
                         self.before.push(std::mem::replace(stmt, nothing().into()));
@@ -117,12 +148,14 @@ impl Invariants<'_> {
         is_private(declared) && declared.ty.is_basic() && self.pass.usage[variable].writes == 0
     }
 
+    fn take_room(&mut self, module: &Module, value: ExprId) -> bool {
+        self.room.checked_sub(module[value].ty.components()).map(|left| self.room = left).is_some()
+    }
+
     fn name_largest(&mut self, module: &mut Module) {
-        for expr in self.largest.drain(..) {
-            let temporary = module.variables.push(Variable::temporary(module[expr].ty, module[expr].precision));
-            self.before.push(StmtKind::Declare(temporary, Some(module.detach(expr))).into());
-            let name = module.add_use(temporary);
-            module.replace(expr, name);
+        for expr in std::mem::take(&mut self.largest) {
+            let named = self.take_room(module, expr).then(|| edit::name(module, self.pass.function, expr)).flatten();
+            self.before.extend(named.map(|(temporary, value)| Stmt::from(StmtKind::Declare(temporary, Some(value)))));
         }
         self.nodes.clear();
     }
@@ -130,7 +163,7 @@ impl Invariants<'_> {
     fn is_invariant(&self, module: &Module, site: &Site) -> bool {
         let node = &module[site.expr];
         let own = match node.op {
-            _ if node.ty.is_unknown() || !site.role.is_value() => false,
+            _ if node.ty.is_unknown() || !site.role.is_value() || node.facts.contains(Facts::OBSERVED) => false,
             Op::Variable(variable) => self.moved.contains(&variable) || self.is_unchanged(&module[variable], variable),
             Op::Index => module.constant(node.operands[1]).is_some(),
             Op::Call(_) => false,
@@ -168,9 +201,8 @@ impl Rewriter for Invariants<'_> {
         if computes
             && node.ty.is_basic()
             && !(site.ancestors.is_empty() && site.root_is_dropped)
-            && is_copyable(module, node.ty)
-            && accepts_temporary(module, site)
-            && of_temporary(module, self.pass.function, site.expr).is_some()
+            && edit::may_name(module, site)
+            && edit::may_hold(module, self.pass.function, node.ty, node.precision)
         {
             while self.largest.pop_if(|earlier| holds(module, site.expr, *earlier)).is_some() {}
             self.largest.push(site.expr);

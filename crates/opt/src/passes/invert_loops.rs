@@ -1,19 +1,19 @@
 //! `for(int i=0;i<n;i++)f(i);` becomes `int i=0;if(i<n)do{f(i);i++;}while(i<n);`, which jumps once a turn.
 //!
 //! Where the body has a `continue`, the step goes into the condition, so that it still runs. The target must have `do`.
+//! A loop that counts to a constant stays, since drivers work out its turns from that form.
 
-use glsl_opt_ir::{Block, Feature, FuncId, Loop, Module, Op, Stmt, StmtKind, Type};
+use glsl_opt_ir::forms::may_chain;
+use glsl_opt_ir::{Block, Feature, Loop, Module, Op, Stmt, StmtKind, Type};
 
 use crate::analysis::jumps::continues;
-use crate::analysis::shape::is_closed_scope;
 use crate::context::Context;
-use crate::rewrite::{Rewriter, rewrite_body};
+use crate::walk::{Rewriter, rewrite_body};
 
 pub fn run(module: &mut Module, context: &Context) -> bool {
-    let rewrite = |module: &mut Module, function: FuncId, body: &mut Block| {
-        is_closed_scope(module, function) && rewrite_body(module, function, body, &mut Invert)
-    };
-    module.target.allows(Feature::GeneralLoops) && context.each_changed_function(module, rewrite)
+    module.target.allows(Feature::GeneralLoops)
+        && context
+            .each_closed_function(module, |module, function, body| rewrite_body(module, function, body, &mut Invert))
 }
 
 struct Invert;
@@ -26,9 +26,14 @@ impl Rewriter for Invert {
         let Some(guard) = looped.condition.filter(|&test| !looped.tests_last && module[test].ty == Type::BOOL) else {
             return false;
         };
+        if module.any_node(guard, &mut |node| matches!(node.op, Op::Constant(_))) && looped.step.is_some() {
+            return false;
+        }
         // An attribute such as `[[unroll]]` speaks of the loop as it was written.
         let step_in_condition = looped.step.filter(|_| continues(&looped.body));
-        if stmt.attributes.is_some() || step_in_condition.is_some_and(|step| !module[step].ty.is_basic()) {
+        if stmt.attributes.is_some()
+            || step_in_condition.is_some_and(|step| !may_chain(module, step) || !may_chain(module, guard))
+        {
             return false;
         }
         let mut condition = module.duplicate(guard);

@@ -10,12 +10,12 @@ use glsl_opt_ir::{
 use smallvec::SmallVec;
 
 use crate::analysis::effects::{Effect, Effects};
-use crate::analysis::precision::is_as_good;
-use crate::analysis::shape::{MAX_DEPTH, depth, is_closed_scope};
+use crate::analysis::shape::is_closed_scope;
 use crate::context::Context;
+use crate::edit::{Change, Edit, is_as_good};
 use crate::peephole::lanes::{Lane, Lanes, REACH, pick, prefix};
-use crate::peephole::{Edit, require};
-use crate::rewrite::{Rewriter, is_lazy_operand, is_nothing, nothing, rewrite_body};
+use crate::peephole::require;
+use crate::walk::{Rewriter, is_lazy_operand, is_nothing, nothing, rewrite_body};
 
 /// How many statements after a store are looked at.
 const WINDOW: usize = 10;
@@ -42,10 +42,10 @@ impl Rewriter for JoinStores<'_> {
         let mut changed = false;
         for start in 0..block.len().saturating_sub(1) {
             let end = block.len().min(start + 1 + WINDOW);
-            let first_new = module.exprs.len();
-            match join(&mut Edit::new(module, self.context), &mut block[start..end], self.declarations_move) {
+            let e = &mut Edit::new(module, self.context);
+            match join(e, &mut block[start..end], self.declarations_move) {
                 Some(()) => changed = true,
-                None => module.exprs.truncate(first_new),
+                None => e.undo(),
             }
         }
         if changed {
@@ -158,7 +158,7 @@ impl Tracker {
             Op::Field(_) => e.module.is_reference(e[node.operands[0]].ty),
             op => !matches!(op, Op::Variable(_) | Op::Constant(_)),
         };
-        require(!e.module.any_node(place, &mut { is_computed }) && e.may_reshape(place))?;
+        require(!e.module.any_node(place, &mut { is_computed }) && e.permits(Change::Reshapes, place))?;
         Some(Tracker { root: first.root, place, lanes: e.lanes(place)?, written: SmallVec::new() })
     }
 
@@ -189,10 +189,10 @@ impl Tracker {
     /// `expr` with its reads of stored components replaced by what was stored.
     fn in_first_terms(&self, e: &mut Edit, expr: ExprId, is_lazy: bool) -> Option<ExprId> {
         match e[expr].op {
-            Op::Swizzle(lanes) if e.module.same_tree(e[expr].operands[0], self.place) => {
+            Op::Swizzle(lanes) if e.module.same_value(e[expr].operands[0], self.place) => {
                 return self.read(e, expr, lanes, is_lazy);
             }
-            _ if e.module.same_tree(expr, self.place) => return self.read(e, expr, prefix(self.lanes.len()), is_lazy),
+            _ if e.module.same_value(expr, self.place) => return self.read(e, expr, prefix(self.lanes.len()), is_lazy),
             Op::Variable(variable) => return (variable != self.root).then_some(expr),
             Op::Call(function) => {
                 let effects = e.context.effects.of_function(function);
@@ -238,8 +238,7 @@ impl Tracker {
     fn result(&self, e: &mut Edit, first: Store, order: Swizzle) -> Option<StmtKind> {
         let lanes: SmallVec<[Lane; 4]> = pick(&self.lanes, order);
         let ty = Type::vector(e[self.place].ty.scalar_kind()?, lanes.len());
-        let value = e.assemble(&lanes, ty, e[self.place].precision, REACH)?;
-        require(depth(e.module, value) <= MAX_DEPTH / 2)?;
+        let value = e.assemble(&lanes, ty, e[self.place].precision, REACH).and_then(|value| e.admit(value))?;
         if first.place.is_none() {
             return Some(StmtKind::Declare(self.root, Some(value)));
         }

@@ -3,13 +3,13 @@
 //! A global that only an entry point mentions lives exactly as long as that function's locals, which more passes handle.
 
 use glsl_opt_ir::visit::{for_each_expr, for_each_node};
-use glsl_opt_ir::{IdMap, Item, Module, Op, Stmt, StmtKind, Storage, Type, VarFlags, VarId, Variable};
+use glsl_opt_ir::{ExprId, IdMap, Item, Module, Op, Stmt, StmtKind, Storage, Type, VarFlags, VarId, Variable};
 
 use crate::analysis::effects::Effect;
-use crate::analysis::precision::can_declare;
-use crate::analysis::shape::{find_main, is_closed_scope};
+use crate::analysis::shape::find_main;
 use crate::context::Context;
-use crate::rewrite::{as_variable, global_initializers};
+use crate::edit;
+use crate::walk::{as_variable, global_initializers};
 
 pub fn run(module: &mut Module, context: &Context) -> bool {
     let Some((position, main)) = find_main(module) else { return false };
@@ -19,16 +19,22 @@ pub fn run(module: &mut Module, context: &Context) -> bool {
         let is_table = declared.flags.contains(VarFlags::CONST) && matches!(declared.ty, Type::Array(_));
         declared.is_ordinary()
             && !is_table
-            && can_declare(module, main, declared.ty, declared.precision)
+            // A host may rename `main` and call it twice.
+            && (module.target.closed || context.effects.never_changes(module, variable))
+            && edit::may_declare(module, main, declared.ty, declared.precision)
             && has_name(module, declared.ty)
     };
     let mut movable = IdMap::<Variable, bool>::default();
     let mut any = false;
     for item in &module.items[..position] {
         if let Item::Variable(variable, value) = *item {
-            let is_steady = |value| {
+            let is_steady = |value: ExprId| {
                 let effects = context.effects.of_expr(module, value);
-                effects.is_pure()
+                edit::may_move(
+                    module[value].facts,
+                    context.regions.of_global(variable),
+                    context.regions.of_function(main),
+                ) && effects.is_pure()
                     && effects.reads.iter().all(|&read| context.effects.never_changes(module, read))
                     && (effects.flags - Effect::READS_GLOBAL).is_empty()
             };
@@ -36,7 +42,7 @@ pub fn run(module: &mut Module, context: &Context) -> bool {
             any |= movable[variable];
         }
     }
-    if !any || !is_closed_scope(module, main) {
+    if !any {
         return false;
     }
     let mut is_called = false;

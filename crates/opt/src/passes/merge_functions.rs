@@ -17,6 +17,7 @@ use rustc_hash::{FxHashMap, FxHasher};
 use crate::analysis::calls::Calls;
 use crate::analysis::effects::is_seen_from_outside;
 use crate::context::Context;
+use crate::edit;
 
 pub fn run(module: &mut Module, context: &Context) -> bool {
     let functions = with_shared_outline(module);
@@ -40,7 +41,7 @@ pub fn run(module: &mut Module, context: &Context) -> bool {
             // A caller ahead of the definition might not see the first one.
             Entry::Occupied(first) if !has_prototype[function] => {
                 for call in &calls.of[function] {
-                    module[call.expr].op = Op::Call(*first.get());
+                    edit::retarget(module, call.expr, *first.get());
                     context.touch(call.caller);
                     changed = true;
                 }

@@ -5,6 +5,7 @@ mod algebraic;
 mod blocks;
 mod branches;
 mod buffer_outputs;
+mod coalesce;
 mod compact;
 mod constant_variable;
 mod copy_prop;
@@ -19,12 +20,15 @@ mod group_declarations;
 mod hoist;
 mod inline;
 mod invert_loops;
+mod join_conditionals;
 mod join_stores;
 mod localize;
 mod merge_functions;
 mod order_items;
 mod parameters;
+mod regroup;
 mod reuse_variables;
+mod sink;
 mod split_structs;
 mod split_variables;
 mod split_vectors;
@@ -72,6 +76,7 @@ macro_rules! passes {
 passes! {
     fold "fold" "Evaluates what is constant, and removes branches on constants"
     algebraic "algebraic" "Applies identities of operators and built-in functions"
+    regroup "regroup" "Orders sums and products, and factors them, so that a GPU needs fewer instructions"
     vectors "vectors" "Simplifies constructors and swizzles, and joins scalar operations into vector ones"
     join_stores "join-stores" "Joins the stores to one scalar or vector"
     dead_components "dead-components" "Removes the components of a local vector that nothing reads"
@@ -84,6 +89,7 @@ passes! {
     dce "dce" "Removes dead stores, variables, statements, functions, structs and inactive uniforms"
     substitute "substitute" "Replaces a variable that is read once by its value"
     split_variables "split-variables" "Gives each value of a variable a variable of its own"
+    coalesce "coalesce" "Computes a local that is only copied at its end in the variable that gets it"
     split_vectors "split-vectors" "Gives each argument of a constructor a variable, where the vector is only used in those parts"
     split_structs "split-structs" "Splits structs and short arrays into one variable for each part"
     dead_members "dead-members" "Removes struct members that nothing reads"
@@ -92,12 +98,14 @@ passes! {
     localize "localize" "Moves globals that only main mentions into it"
     buffer_outputs "buffer-outputs" "Computes an output that is read back in a local"
     order_items "order-items" "Groups global declarations, and orders functions so that prototypes can go"
+    join_conditionals "join-conditionals" "Joins kept conditionals in a row that test the same"
     drop_const "drop-const" "Removes const where nothing needs it"
     reuse_variables "reuse-variables" "Assigns to a dead variable in place of declaring a new one"
     group_declarations "group-declarations" "Moves declarations up to others of their type"
     compact "compact" "Chooses shorter spellings: compound assignments, ++, and statements in loop headers"
     unroll "unroll" "Replaces a loop with few, known turns by copies of its body"
     hoist "hoist" "Computes what no turn of a loop changes before the loop"
+    sink "sink" "Computes a value in the only arm of a branch that needs it"
     invert_loops "invert-loops" "Turns a loop that tests first into a guarded one that tests last"
     blocks "blocks" "Dissolves nested blocks and drops statements that are never reached"
 }

@@ -4,17 +4,20 @@
 //! Between two items that could change what a name or a default means, variables go first, grouped so that their
 //! declarations merge, and each function goes before its callers, so that prototypes are not needed.
 
-use glsl_opt_ir::visit::{for_each_expr, for_each_node};
+use glsl_opt_ir::visit::for_each_node;
 use glsl_opt_ir::{
-    Builtin, FuncFlags, FuncId, Function, IdMap, Item, Module, Op, Opaque, Stage, Storage, Type, VarFlags, VarId,
+    Facts, FuncFlags, FuncId, Function, IdMap, Item, Module, Op, Opaque, QualifierFlags, Stage, Storage, Type,
+    VarFlags, VarId,
 };
 
+use crate::analysis::calls::for_each_call;
 use crate::context::Context;
+use crate::edit::ends_epoch;
 
 pub fn run(module: &mut Module, _: &Context) -> bool {
     let mut items = std::mem::take(&mut module.items);
     let mut changed = false;
-    for segment in items.split_mut(|item| !can_move(module, item)) {
+    for segment in items.split_mut(|item| !can_move(module, item) || ends_epoch(module, item)) {
         let order = arrange(module, segment);
         changed |= !order.is_sorted();
         let moved: Vec<Item> = order.into_iter().map(|index| segment[index].clone()).collect();
@@ -25,18 +28,12 @@ pub fn run(module: &mut Module, _: &Context) -> bool {
 }
 
 fn can_move(module: &Module, item: &Item) -> bool {
-    let hides_builtin = |name| Builtin::from_name(&module[name]).is_some();
     match *item {
         Item::Variable(variable, value) => {
             let declared = &module[variable];
-            let calls = |value| {
-                module.any_node(value, &mut |node| matches!(node.op, Op::Call(_) | Op::UnknownCall(_) | Op::Text(_)))
-            };
-            let hides = declared.keeps_name() && hides_builtin(declared.name);
             !declared.flags.intersects(VarFlags::BUILTIN | VarFlags::EXPOSED)
-                && !hides
-                && !declared.qualifiers.words.iter().any(|&word| module[word].starts_with("subroutine"))
-                && !value.is_some_and(calls)
+                && !declared.qualifiers.has(QualifierFlags::SUBROUTINE)
+                && !value.is_some_and(|value| module[value].facts.intersects(Facts::CALLS | Facts::UNSEEN))
         }
         Item::Function(function) | Item::Prototype(function) => {
             let flags = module[function].flags;
@@ -79,11 +76,7 @@ fn arrange(module: &Module, segment: &[Item]) -> Vec<usize> {
 
 fn callees(module: &Module, function: FuncId) -> Vec<FuncId> {
     let mut found = Vec::new();
-    for_each_expr(module, &module[function].body, |expr, _| {
-        if let Op::Call(callee) = module[expr].op {
-            found.push(callee);
-        }
-    });
+    for_each_call(module, &module[function].body, |_, callee, _| found.push(callee));
     found
 }
 

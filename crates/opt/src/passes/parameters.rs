@@ -15,7 +15,11 @@ use crate::analysis::effects::Effect;
 use crate::analysis::shape::is_copyable;
 use crate::analysis::usage::{Usage, is_private};
 use crate::context::Context;
-use crate::rewrite::{EachSite, Rewriter, Site, as_variable, rewrite_block};
+use crate::edit;
+use crate::walk::{EachSite, Rewriter, Site, as_variable, rewrite_block};
+
+/// Each argument is compared with every other.
+const MAX_PARAMETERS: usize = 64;
 
 pub fn run(module: &mut Module, context: &Context) -> bool {
     if module.defined_functions().len() < 2 {
@@ -61,15 +65,15 @@ impl Signature<'_> {
     }
 
     fn drop_parameters(&self, module: &mut Module) -> bool {
-        let mut changed = false;
-        for index in (0..module[self.function].parameters.len()).rev() {
+        let count = module[self.function].parameters.len();
+        for index in (0..count).rev().filter(|_| count <= MAX_PARAMETERS) {
             if self.absorb(module, index) {
                 module[self.function].parameters.remove(index);
-                self.calls.iter().for_each(|call| _ = module[call.expr].operands.remove(index));
-                changed = true;
+                let stays: Vec<bool> = (0..=index).map(|other| other != index).collect();
+                self.calls.iter().for_each(|call| edit::retain_operands(module, call.expr, &stays));
             }
         }
-        changed
+        module[self.function].parameters.len() < count
     }
 
     /// Makes the body independent of a parameter, if it can be.
@@ -107,24 +111,20 @@ impl Signature<'_> {
             uses.reads as i32 * (len - 1)
                 > self.calls.len() as i32 * (len + 1) + self.context.sizes.type_len(module, declared.ty) as i32 + 3
         };
-        if value.is_none()
-            || !can_alias
-            || grows
-            || module.root_variable(first).is_none()
-            || self.passes_to_host(module, parameter)
-        {
+        if value.is_none() || !can_alias || grows || module.root_variable(first).is_none() {
             return false;
         }
-        let mut alias = EachSite(|module: &mut Module, site: &Site| {
-            let is_parameter = as_variable(module, site.expr) == Some(parameter);
-            if is_parameter {
-                let original = module.duplicate(first);
-                module.replace(site.expr, original);
-            }
-            is_parameter
+        let is_parameter = |module: &Module, site: &Site| as_variable(module, site.expr) == Some(parameter);
+        let mut fits = !self.passes_to_host(module, parameter);
+        let mut ask = EachSite(|module: &mut Module, site: &Site| {
+            fits &= !is_parameter(module, site) || edit::may_replace(module, site, first);
+            false
         });
-        self.edit_body(module, &mut alias);
-        true
+        self.edit_body(module, &mut ask);
+        let mut alias = EachSite(|module: &mut Module, site: &Site| {
+            is_parameter(module, site) && edit::replace_by_copy(module, site, first)
+        });
+        fits.then(|| self.edit_body(module, &mut alias)).is_some()
     }
 
     /// Whether the parameter stands in an argument of an unknown call, where nothing is rewritten.
@@ -156,8 +156,17 @@ impl Signature<'_> {
             self.declared_before[variable]
                 || module[variable].flags.contains(VarFlags::BUILTIN) && module[variable].ty.is_basic()
         };
+        let regions = &self.context.regions;
+        let moves = |call: &Call| {
+            edit::may_move(
+                module[value].facts,
+                regions.of_place(call.caller, call.is_in_arm),
+                regions.of_function(self.function),
+            )
+        };
         module[value].ty == module[module[self.function].parameters[index]].ty
-            && self.arguments(module, index).all(|argument| module.same_tree(argument, value))
+            && self.calls.iter().any(moves)
+            && self.arguments(module, index).all(|argument| module.same_value(argument, value))
             && !module.any_node(value, &mut |node| match node.op {
                 Op::Variable(variable) => {
                     !is_visible(variable) || !self.context.effects.never_changes(module, variable)
@@ -179,9 +188,7 @@ impl Signature<'_> {
             return false;
         }
         (declared.result, declared.result_precision) = (Type::Void, Precision::NONE);
-        for call in self.calls {
-            (module[call.expr].ty, module[call.expr].precision) = (Type::Void, Precision::NONE);
-        }
+        self.calls.iter().for_each(|call| edit::drop_result(module, call.expr));
         self.edit_body(module, &mut BareReturns);
         true
     }

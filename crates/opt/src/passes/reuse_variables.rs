@@ -7,10 +7,11 @@ use glsl_opt_ir::visit::for_each_node;
 use glsl_opt_ir::{Block, ExprId, IdMap, Module, Stmt, StmtKind, VarFlags, VarId, Variable};
 
 use crate::analysis::lifetime::Lifetimes;
-use crate::analysis::shape::{is_closed_scope, is_copyable};
+use crate::analysis::shape::is_copyable;
 use crate::analysis::usage::is_private;
 use crate::context::Context;
-use crate::rewrite::{as_variable, assignment, nothing, rename_in};
+use crate::edit::rename_in;
+use crate::walk::{as_variable, assignment, nothing};
 
 /// How many of the innermost variables are looked at.
 const WINDOW: usize = 64;
@@ -23,13 +24,10 @@ pub fn run(module: &mut Module, context: &Context) -> bool {
         hosts: IdMap::default(),
         changed: false,
     };
-    context.each_changed_function(module, |module, function, body| {
-        if is_closed_scope(module, function) {
-            pass.lifetimes.measure(module, body);
-            pass.in_scope =
-                module[function].parameters.iter().copied().filter(|&each| is_plain(module, each)).collect();
-            pass.list(module, body, 1);
-        }
+    context.each_closed_function(module, |module, function, body| {
+        pass.lifetimes.measure(module, body);
+        pass.in_scope = module[function].parameters.iter().copied().filter(|&each| is_plain(module, each)).collect();
+        pass.list(module, body, 1);
         std::mem::take(&mut pass.changed)
     })
 }
@@ -102,7 +100,7 @@ impl Reuse {
             writes |= role.writes();
             read = read.or_else(|| as_variable(module, expr).filter(|&host| is_free(host) && window.contains(&host)));
         });
-        // A store in the initializer would race with the new one on some drivers.
+        // A store in the initializer would race with the new one in Mesa 22.3.
         read.or_else(|| window.iter().rev().copied().find(|&host| self.takes_any && is_free(host)))
             .filter(|_| !writes || read.is_none())
     }

@@ -5,17 +5,14 @@
 
 use glsl_opt_ir::visit::{Next, Visitor};
 use glsl_opt_ir::{
-    ArraySize, Block, ExprId, FuncId, IdMap, Item, Module, Op, Precision, Role, Stmt, StmtKind, Storage, StructKind,
-    Type, Value, VarId, Variable,
+    ArraySize, Block, ExprId, FuncId, IdMap, Item, Module, Op, Precision, Role, Stmt, StmtKind, StructKind, Type,
+    Value, VarId, Variable,
 };
 
-use crate::analysis::precision::{GlobalDefaults, can_declare};
-use crate::analysis::shape::{declares, is_closed_scope, is_copyable};
+use crate::analysis::shape::{declares, is_copyable};
 use crate::context::Context;
-use crate::copy::part_types;
-use crate::rewrite::{
-    Rewriter, Site, as_variable, assignment, global_initializers, nothing, rewrite_all, whole_assignment,
-};
+use crate::edit::{self, GlobalDefaults, may_declare, part_types};
+use crate::walk::{Rewriter, Site, as_variable, assignment, global_initializers, nothing, whole_assignment};
 
 const MAX_ELEMENTS: u32 = 32;
 /// Of one variable, at all depths. A few lines can nest a struct a billion times.
@@ -30,15 +27,10 @@ pub fn run(module: &mut Module, context: &Context) -> bool {
     }
     let mut splitter = Splitter { parts: IdMap::default() };
     for whole in chosen {
-        let declared = module[whole].clone();
-        let parts = parts_of(module, &declared).into_iter().map(|(ty, precision)| Variable {
-            ty,
-            precision,
-            ..declared.clone()
-        });
-        splitter.parts[whole] = parts.collect::<Vec<_>>().into_iter().map(|part| module.variables.push(part)).collect();
+        let parts = parts_of(module, module[whole].ty, module[whole].precision).into_iter();
+        splitter.parts[whole] = parts.map(|(ty, precision)| edit::successor(module, whole, ty, precision)).collect();
     }
-    rewrite_all(module, context, &mut splitter);
+    context.rewrite_all(module, &mut splitter);
     for item in std::mem::take(&mut module.items) {
         match item {
             Item::Variable(whole, value) if !splitter.parts[whole].is_empty() => {
@@ -53,23 +45,24 @@ pub fn run(module: &mut Module, context: &Context) -> bool {
 
 /// What is left of `budget` once `ty` is split all the way, if that is enough.
 fn spare_parts(module: &Module, ty: Type, budget: usize) -> Option<usize> {
-    let parts = parts_of(module, &Variable::temporary(ty, Precision::NONE));
+    let parts = parts_of(module, ty, Precision::NONE);
     parts.into_iter().try_fold(budget.checked_sub(1)?, |left, (part, _)| spare_parts(module, part, left))
 }
 
-fn parts_of(module: &Module, variable: &Variable) -> Vec<(Type, Precision)> {
-    match variable.ty {
+fn parts_of(module: &Module, ty: Type, precision: Precision) -> Vec<(Type, Precision)> {
+    match ty {
         Type::Struct(id) if module[id].kind == StructKind::Plain && module[id].directives.is_empty() => {
             module[id].members.iter().map(|member| (member.ty, member.precision)).collect()
         }
         Type::Array(array) if matches!(module[array].size, ArraySize::Fixed(..=MAX_ELEMENTS)) => {
-            part_types(module, variable.ty).into_iter().map(|ty| (ty, variable.precision)).collect()
+            part_types(module, ty).into_iter().map(|part| (part, precision)).collect()
         }
         _ => Vec::new(),
     }
 }
 
 /// The variable and the number of the part, if `expr` selects a fixed part of one.
+#[inline]
 fn selected_part(module: &Module, expr: ExprId) -> Option<(VarId, usize)> {
     let node = &module[expr];
     let index = match node.op {
@@ -110,7 +103,7 @@ impl Survey<'_> {
         let defaults = GlobalDefaults::of(module);
         for (index, item) in module.items.iter().enumerate() {
             if let Item::Variable(variable, _) = *item {
-                self.declared(module, variable, |ty, precision| defaults.can_declare(module, index, ty, precision));
+                self.declared(module, variable, |ty, precision| defaults.may_declare(module, index, ty, precision));
             }
         }
         global_initializers(module).into_iter().for_each(|(whole, value)| self.stored(module, whole, value));
@@ -135,7 +128,7 @@ impl Survey<'_> {
         if !declared.is_ordinary() || declared.ty.is_basic() || spare_parts(module, declared.ty, MAX_PARTS).is_none() {
             return;
         }
-        let parts = parts_of(module, declared);
+        let parts = parts_of(module, declared.ty, declared.precision);
         let is_declarable = |ty| is_copyable(module, module.element_type(ty));
         if !parts.is_empty() && parts.iter().all(|&(ty, precision)| is_declarable(ty) && can_declare(ty, precision)) {
             self.states[variable] = State::Splits;
@@ -148,9 +141,8 @@ impl Survey<'_> {
         let is_constructor = module[value].op == Op::Construct
             && module[value].operands.len() == part_types(module, module[target].ty).len();
         let has_temporaries = self.function.is_none_or(|function| {
-            let parts = || parts_of(module, &module[target]);
-            is_closed_scope(module, function)
-                && parts().into_iter().all(|(ty, precision)| can_declare(module, function, ty, precision))
+            let mut parts = parts_of(module, module[target].ty, module[target].precision).into_iter();
+            parts.all(|(ty, precision)| may_declare(module, function, ty, precision))
         });
         let is_whole_copy = module[value].ty == module[target].ty && is_copyable(module, module[target].ty);
         if !(is_whole_copy && has_temporaries && (is_place || is_constructor)) {
@@ -167,8 +159,8 @@ impl Visitor for Survey<'_> {
     fn enter_stmt(&mut self, module: &Module, stmt: &Stmt) -> Next {
         match &stmt.kind {
             StmtKind::Declare(variable, value) if !module[*variable].ty.is_basic() => {
-                if let Some(function) = self.function.filter(|&function| is_closed_scope(module, function)) {
-                    self.declared(module, *variable, |ty, precision| can_declare(module, function, ty, precision));
+                if let Some(function) = self.function {
+                    self.declared(module, *variable, |ty, precision| may_declare(module, function, ty, precision));
                 }
                 value.iter().for_each(|&value| self.stored(module, *variable, value));
                 return Next::Skip;
@@ -196,6 +188,7 @@ impl Visitor for Survey<'_> {
         }
     }
 
+    #[inline(always)]
     fn enter_expr(&mut self, module: &Module, expr: ExprId, role: Role) -> Next {
         if role != Role::Unknown && selected_part(module, expr).is_some() {
             return Next::Skip;
@@ -218,6 +211,22 @@ struct Splitter {
 }
 
 impl Splitter {
+    fn redirect(&self, module: &mut Module, site: &Site) -> bool {
+        let replacement = match (selected_part(module, site.expr), as_variable(module, site.expr)) {
+            (Some((whole, index)), _) if !self.parts[whole].is_empty() => module.add_use(self.parts[whole][index]),
+            (_, Some(whole)) if !self.parts[whole].is_empty() && site.role.is_value() => {
+                if site.parent().is_some_and(|parent| selected_part(module, parent).is_some()) {
+                    return false;
+                }
+                let parts: Vec<ExprId> = self.parts[whole].iter().map(|&part| module.add_use(part)).collect();
+                module.add_expr(Op::Construct, &parts, module[whole].ty)
+            }
+            _ => return false,
+        };
+        edit::redirect(module, site.expr, replacement);
+        true
+    }
+
     /// Each part of `whole` with its share of `value`, which is a constructor or a place.
     fn declarations(&self, module: &mut Module, whole: VarId, value: Option<ExprId>) -> Vec<(VarId, Option<ExprId>)> {
         let share = |module: &mut Module, value: ExprId, index: usize, ty: Type| {
@@ -237,20 +246,10 @@ impl Splitter {
 }
 
 impl Rewriter for Splitter {
+    #[inline]
     fn leave_expr(&mut self, module: &mut Module, site: &Site) -> bool {
-        let replacement = match (selected_part(module, site.expr), as_variable(module, site.expr)) {
-            (Some((whole, index)), _) if !self.parts[whole].is_empty() => module.add_use(self.parts[whole][index]),
-            (_, Some(whole)) if !self.parts[whole].is_empty() && site.role.is_value() => {
-                if site.parent().is_some_and(|parent| selected_part(module, parent).is_some()) {
-                    return false;
-                }
-                let parts: Vec<ExprId> = self.parts[whole].iter().map(|&part| module.add_use(part)).collect();
-                module.add_expr(Op::Construct, &parts, module[whole].ty)
-            }
-            _ => return false,
-        };
-        module.replace(site.expr, replacement);
-        true
+        let node = &module[site.expr];
+        (matches!(node.op, Op::Field(_) | Op::Index) || !node.ty.is_basic()) && self.redirect(module, site)
     }
 
     fn leave_stmt(&mut self, module: &mut Module, stmt: &mut Stmt, before: &mut Block) -> bool {
@@ -265,7 +264,7 @@ impl Rewriter for Splitter {
                 // The value may read the parts, so all are computed before any is stored.
                 let mut stores = Block::new();
                 for (part, value) in self.declarations(module, whole, Some(value)) {
-                    let temporary = module.variables.push(Variable { storage: Storage::Local, ..module[part].clone() });
+                    let temporary = edit::local_copy(module, part);
                     before.push(StmtKind::Declare(temporary, value).into());
                     let value = module.add_use(temporary);
                     stores.push(assignment(module, part, value));

@@ -4,23 +4,18 @@
 //! back. In the other direction, `float y=x;` takes over `x` when that is its last mention.
 //! `reuse-variables` joins what is left at the end.
 
-use glsl_opt_ir::{
-    BinaryOp, Block, ExprId, FuncId, IdMap, Module, Op, Stmt, StmtKind, Storage, VarFlags, VarId, Variable,
-};
+use glsl_opt_ir::{BinaryOp, Block, ExprId, FuncId, IdMap, Module, Op, Stmt, StmtKind, VarFlags, VarId, Variable};
 
+use crate::analysis::assignment::mentions;
 use crate::analysis::lifetime::Lifetimes;
-use crate::analysis::precision::can_declare;
-use crate::analysis::shape::{is_closed_scope, is_copyable};
 use crate::analysis::usage::is_private;
 use crate::context::Context;
-use crate::rewrite::{as_variable, is_nothing, nothing, rename_in};
+use crate::edit::{self, rename_in};
+use crate::walk::{as_variable, is_nothing, nothing};
 
 pub fn run(module: &mut Module, context: &Context) -> bool {
     let (mut lifetimes, mut current) = (Lifetimes::new(module), IdMap::default());
-    context.each_changed_function(module, |module, function, body| {
-        if !is_closed_scope(module, function) {
-            return false;
-        }
+    context.each_closed_function(module, |module, function, body| {
         lifetimes.measure(module, body);
         let mut pass = Splitter {
             context,
@@ -87,13 +82,10 @@ impl Splitter<'_> {
         let splits = is_private(declared)
             && life.last < after
             && (life.loop_depth == self.loop_depth || is_first_value())
-            && op.is_none_or(|op| self.is_plain_operator(module, op, target, value))
-            && is_copyable(module, declared.ty)
-            && can_declare(module, self.function, declared.ty, declared.precision);
-        if !splits {
+            && op.is_none_or(|op| self.is_plain_operator(module, op, target, value));
+        let Some(fresh) = splits.then(|| edit::local_successor(module, self.function, variable)).flatten() else {
             return false;
-        }
-        let fresh = module.variables.push(Variable { storage: Storage::Local, ..declared.clone() });
+        };
         let value = op.map_or(value, |op| module.add_binary(op, target, value));
         self.rename(module, value);
         stmt.kind = StmtKind::Declare(fresh, Some(value));
@@ -103,7 +95,7 @@ impl Splitter<'_> {
         true
     }
 
-    /// Whether `x op= value` means `x = x op value` on every driver.
+    /// Whether `x op= value` means `x = x op value` in Mesa 22.3 too.
     fn is_plain_operator(&self, module: &Module, op: BinaryOp, target: ExprId, value: ExprId) -> bool {
         let effects = || self.context.effects.of_expr(module, value);
         op.result_type(module[target].ty, module[value].ty) == module[target].ty
@@ -130,8 +122,4 @@ impl Splitter<'_> {
         }
         joins
     }
-}
-
-fn mentions(module: &Module, expr: ExprId, variable: VarId) -> bool {
-    module.any_node(expr, &mut |node| node.op == Op::Variable(variable))
 }

@@ -7,14 +7,14 @@ use glsl_opt_ir::visit::{Next, Visitor, any_stmt};
 use glsl_opt_ir::{Block, ExprId, IdMap, Module, Op, Role, Stmt, StmtKind, Swizzle, Type, VarFlags, VarId, Variable};
 use smallvec::SmallVec;
 
-use crate::analysis::shape::is_closed_scope;
 use crate::context::Context;
+use crate::edit;
 use crate::peephole::lanes::is_prefix;
-use crate::rewrite::{Rewriter, Site, as_variable, nothing, rewrite_body};
+use crate::walk::{Rewriter, Site, as_variable, nothing, rewrite_body};
 
 pub fn run(module: &mut Module, context: &Context) -> bool {
     let mut split = Split::default();
-    context.each_changed_function(module, |module, function, body| {
+    context.each_closed_function(module, |module, function, body| {
         let mut is_built =
             |stmt: &Stmt| matches!(stmt.kind, StmtKind::Declare(_, Some(value)) if module[value].op == Op::Construct);
         if !any_stmt(body, &mut is_built) {
@@ -25,11 +25,11 @@ pub fn run(module: &mut Module, context: &Context) -> bool {
         for whole in std::mem::take(&mut split.found) {
             let parts = &mut split.parts[whole];
             let stay = parts.iter().filter(|part| part.reads > 1 && part.is_computed).count();
-            if !is_closed_scope(module, function) || stay > 1 && !context.for_speed() {
+            if stay > 1 && !context.for_speed() {
                 parts.clear();
             }
             for part in parts {
-                part.variable = module.variables.push(Variable { ty: part.ty, ..module[whole].clone() });
+                part.variable = edit::successor(module, whole, part.ty, module[whole].precision);
                 any = true;
             }
         }
@@ -136,7 +136,7 @@ impl Rewriter for Split {
         if !is_prefix(places) || places.lanes().len() != part.ty.components() {
             new = module.add_swizzle(new, places);
         }
-        module.replace(site.expr, new);
+        edit::redirect(module, site.expr, new);
         true
     }
 

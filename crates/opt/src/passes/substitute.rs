@@ -7,11 +7,11 @@ use glsl_opt_ir::{Block, ExprId, IdMap, Module, Op, Role, StmtKind, Storage, Var
 
 use crate::analysis::effects::{Effect, Effects};
 use crate::analysis::flow::{Clock, Follower, Moment};
-use crate::analysis::precision::can_replace;
-use crate::analysis::shape::{MAX_DEPTH, depth, is_closed_scope, is_copyable};
+use crate::analysis::shape::is_copyable;
 use crate::analysis::usage::Usage;
 use crate::context::Context;
-use crate::rewrite::{Rewriter, Site, as_variable};
+use crate::edit;
+use crate::walk::{Rewriter, Site, as_variable};
 
 pub fn run(module: &mut Module, context: &Context) -> bool {
     let mut pass = Substitute {
@@ -22,10 +22,10 @@ pub fn run(module: &mut Module, context: &Context) -> bool {
         moved: IdMap::default(),
         unread: 0,
     };
-    context.each_changed_function(module, |module, function, body| {
+    context.each_closed_function(module, |module, _, body| {
         pass.usage.count(module, body);
         pass.unread = 0;
-        let changed = is_closed_scope(module, function) && pass.follow(module, body);
+        let changed = pass.follow(module, body);
         if changed {
             pass.drop_declarations(body);
         }
@@ -46,16 +46,11 @@ struct Substitute<'a> {
 impl Substitute<'_> {
     fn substitute(&mut self, module: &mut Module, site: &Site, variable: VarId, value: ExprId, made: Moment) -> bool {
         self.unread = self.unread.saturating_sub(1);
-        let moves = self.clock.is_dominated_by(made)
+        self.moved[variable] = self.clock.is_dominated_by(made)
             && self.clock.is_in_same_loop(made)
-            && can_replace(module, site, value)
-            && site.ancestors.len() + depth(module, value) <= MAX_DEPTH
-            && self.can_move(module, site, value, made);
-        if moves {
-            module.replace(site.expr, value);
-            self.moved[variable] = true;
-        }
-        moves
+            && self.can_move(module, site, value, made)
+            && edit::replace(module, site, value);
+        self.moved[variable]
     }
 
     fn can_move(&self, module: &Module, site: &Site, value: ExprId, made: Moment) -> bool {

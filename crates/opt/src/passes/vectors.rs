@@ -6,8 +6,10 @@
 use glsl_opt_ir::{Builtin, ExprId, Feature, Module, Op, Role, Swizzle, Type};
 
 use crate::context::Context;
+use crate::edit::Edit;
+use crate::peephole::Rule::{self, SameValue};
 use crate::peephole::lanes::{REACH, is_prefix};
-use crate::peephole::{self, Edit, Rule, RuleSet, require};
+use crate::peephole::{self, RuleSet, require};
 
 pub fn run(module: &mut Module, context: &Context) -> bool {
     peephole::apply(module, context, RuleSet::Vectors, rules)
@@ -16,18 +18,20 @@ pub fn run(module: &mut Module, context: &Context) -> bool {
 fn rules(op: Op) -> &'static [Rule] {
     use Builtin::*;
     match op {
-        Op::Swizzle(_) => &[plain_swizzle, swizzle_inwards],
-        Op::Index => &[index_as_swizzle, column_of_constructor],
-        Op::Construct => &[needless_conversion, regroup, matrix_of_columns],
-        Op::Binary(_) | Op::Builtin(Min | Max | Mod | Clamp | Mix | Step | Smoothstep) => &[scalar_operand, splat_last],
-        Op::Unary(_) | Op::Builtin(_) => &[splat_last],
-        Op::Assign(Some(_)) => &[scalar_update],
+        Op::Swizzle(_) => &[SameValue(plain_swizzle), SameValue(swizzle_inwards)],
+        Op::Index => &[SameValue(index_as_swizzle), SameValue(column_of_constructor)],
+        Op::Construct => &[SameValue(needless_conversion), SameValue(regroup), SameValue(matrix_of_columns)],
+        Op::Binary(_) | Op::Builtin(Min | Max | Mod | Clamp | Mix | Step | Smoothstep) => {
+            &[SameValue(scalar_operand), SameValue(splat_last)]
+        }
+        Op::Unary(_) | Op::Builtin(_) => &[SameValue(splat_last)],
+        Op::Assign(Some(_)) => &[SameValue(scalar_update)],
         _ => &[],
     }
 }
 
 /// `v.xyzw` is `v`, and `v.zyx.xy` is `v.zy`.
-fn plain_swizzle(e: &mut Edit, expr: ExprId) -> Option<ExprId> {
+pub fn plain_swizzle(e: &mut Edit, expr: ExprId) -> Option<ExprId> {
     let (Op::Swizzle(outer), base) = (e[expr].op, e[expr].operands[0]) else { return None };
     if let Op::Swizzle(inner) = e[base].op {
         let [whole] = e.operands(base, e[base].op)?;

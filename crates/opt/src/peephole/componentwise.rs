@@ -3,8 +3,8 @@
 use glsl_opt_ir::{Builtin, ExprId, Op, Operands, Swizzle, Type, UnaryOp, Value};
 
 use super::lanes::{Lanes, pick};
-use super::{Edit, require};
-use crate::analysis::precision::is_as_good;
+use super::require;
+use crate::edit::{Change, Edit, is_as_good};
 
 impl Edit<'_> {
     /// Whether each component of `expr` depends only on that component of its operands, and on scalar ones.
@@ -124,7 +124,7 @@ impl Edit<'_> {
                 let (first, this) = (&self[parts[start]], &self[part]);
                 (first.op, first.operands.len()) == (this.op, this.operands.len())
                     && self.works_by_lane(part)
-                    && self.may_reshape(part)
+                    && self.permits(Change::Reshapes, part)
             };
             let end = start + parts[start..].iter().take_while(|part| is_alike(part)).count();
             if let Some(joined) = self.joined(&parts[start..end], reach - 1) {

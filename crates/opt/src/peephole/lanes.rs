@@ -2,11 +2,12 @@
 //!
 //! Components may be dropped, repeated or reordered, so the trees that they come from must be pure.
 
+use glsl_opt_ir::forms::may_construct;
 use glsl_opt_ir::{ExprId, Op, Operands, Precision, Scalar, ScalarKind, Swizzle, Type, Value, eval};
 use smallvec::SmallVec;
 
-use super::{Edit, require};
-use crate::analysis::precision::{can_share, is_as_good};
+use super::require;
+use crate::edit::{Edit, can_share, is_as_good};
 
 #[derive(Clone, Copy)]
 pub enum Lane {
@@ -98,6 +99,7 @@ impl Edit<'_> {
                 return Some(only);
             }
         }
+        require(may_construct(self.module, ty, &parts))?;
         let new = self.module.add_expr(Op::Construct, &parts, ty);
         let converts = lanes.iter().any(|&lane| self.is_converted(lane, kind));
         (!converts || is_as_good(precision, self[new].precision)).then_some(new)
@@ -106,7 +108,7 @@ impl Edit<'_> {
     fn have_one_source(&self, a: Lane, b: Lane) -> bool {
         match (a, b) {
             (Lane::Number(a), Lane::Number(b)) => a == b,
-            (Lane::Of(a, _), Lane::Of(b, _)) => a == b || self.module.same_tree(a, b),
+            (Lane::Of(a, _), Lane::Of(b, _)) => a == b || self.module.same_value(a, b),
             _ => false,
         }
     }

@@ -1,43 +1,58 @@
 //! Rules that replace one expression by another, and the visitor that applies them.
 //!
 //! A rule builds its result from new nodes and from operands of the old tree, and changes no node that exists.
-//! The visitor checks that precision is kept, and takes back what a rule built in vain.
+//! The gate checks the result, and takes back what a rule built in vain.
 
+pub mod chains;
 mod componentwise;
-mod edit;
 pub mod lanes;
 mod negate;
+mod pattern;
 
-pub use edit::{Edit, require};
 use glsl_opt_ir::{ExprId, Module, Op, Role};
-pub use negate::negative_of;
+pub use pattern::require;
 
 use crate::analysis::hashes::HashInputs;
-use crate::analysis::precision::can_replace;
 use crate::context::Context;
-use crate::rewrite::{Rewriter, Site, rewrite_changed};
+use crate::edit::{Change, Edit};
+use crate::walk::{Mark, Rewriter, Site};
 
 /// Gives a tree with the same value and effects. A scalar in place of a vector is splatted.
-pub type Rule = fn(&mut Edit, ExprId) -> Option<ExprId>;
+type Rewrite = fn(&mut Edit, ExprId) -> Option<ExprId>;
 
-/// A set of rules. Its value is the mark of the nodes that it need not see again.
+/// A rewrite, under the most that it may [change](Change).
+#[derive(Clone, Copy)]
+pub enum Rule {
+    SameValue(Rewrite),
+    Reshapes(Rewrite),
+    Rounds(Rewrite),
+}
+
 #[derive(Clone, Copy)]
 pub enum RuleSet {
-    Algebraic = 1,
-    Vectors = 1 << 1,
-    Compact = 1 << 2,
+    Algebraic,
+    Vectors,
+    Compact,
+    Regroup,
 }
 
 /// Applies `rules` to every function that changed. `rules` gives those that can match a node.
 pub fn apply(module: &mut Module, context: &Context, set: RuleSet, rules: fn(Op) -> &'static [Rule]) -> bool {
-    let hash_inputs = HashInputs::find(module, context);
-    rewrite_changed(module, context, &mut Peephole { context, hash_inputs, mark: set as u8, rules })
+    let hash_inputs = HashInputs::find(module, context.settings.fast_math);
+    let (mark, tree_mark) = match set {
+        RuleSet::Algebraic => (Mark::AlgebraicNode, Some(Mark::AlgebraicTree)),
+        RuleSet::Vectors => (Mark::VectorsNode, Some(Mark::VectorsTree)),
+        RuleSet::Compact => (Mark::CompactNode, None),
+        RuleSet::Regroup => (Mark::RegroupNode, None),
+    };
+    context.rewrite_changed(module, &mut Peephole { context, hash_inputs, mark: mark as u8, tree_mark, rules })
 }
 
 struct Peephole<'a> {
     context: &'a Context<'a>,
     hash_inputs: HashInputs,
     mark: u8,
+    tree_mark: Option<Mark>,
     rules: fn(Op) -> &'static [Rule],
 }
 
@@ -53,6 +68,10 @@ enum Outcome {
 /// A node in which anything changed stays unmarked until its parent has seen that.
 impl Rewriter for Peephole<'_> {
     const SKIPS_LEAVES: bool = true;
+
+    fn settled_mark(&self) -> Option<Mark> {
+        self.tree_mark
+    }
 
     #[inline]
     fn leave_expr(&mut self, module: &mut Module, site: &Site) -> bool {
@@ -88,20 +107,25 @@ impl Peephole<'_> {
         }
         let mut outcome = Outcome::NoMatch;
         let first_new = module.exprs.len();
-        let feeds_hash = self.context.settings.fast_math && self.hash_inputs.contain(site);
-        let mut edit = Edit { module, context: self.context, role: site.role, feeds_hash };
+        let mut edit = Edit::new(module, self.context);
+        (edit.role, edit.feeds_hash) = (site.role, self.context.settings.fast_math && self.hash_inputs.contain(site));
         for rule in rules {
-            if let Some(new) = rule(&mut edit, site.expr).and_then(|new| edit.widen(new, edit[site.expr].ty)) {
-                if fits(edit.module, site, new) {
-                    module.replace(site.expr, new);
+            let (how, rewrite) = match *rule {
+                Rule::SameValue(rewrite) => (Change::SameValue, rewrite),
+                Rule::Reshapes(rewrite) => (Change::Reshapes, rewrite),
+                Rule::Rounds(rewrite) => (Change::Rounds, rewrite),
+            };
+            if !edit.permits(how, site.expr) {
+                continue;
+            }
+            if let Some(new) = rewrite(&mut edit, site.expr).and_then(|new| edit.widen(new, edit[site.expr].ty)) {
+                if edit.replace(site, new, how) {
                     self.revisit(module, site, first_new);
                     return Outcome::Replaced;
                 }
                 outcome = Outcome::Misfit;
             }
-            if edit.module.exprs.len() > first_new {
-                edit.module.exprs.truncate(first_new);
-            }
+            edit.undo();
         }
         outcome
     }
@@ -114,14 +138,9 @@ impl Peephole<'_> {
                 let ancestors = &[site.ancestors, &[site.expr]].concat();
                 let role = site.role.of_operand(module.role(site.expr, index));
                 self.revisit(module, &Site { expr, role, ancestors, ..*site }, first_new);
-                module.refresh_precision(site.expr);
+                module.refresh(site.expr);
             }
         }
         self.leave_expr(module, site);
     }
-}
-
-fn fits(module: &Module, site: &Site, replacement: ExprId) -> bool {
-    (site.role.is_value() || module.root_variable(replacement).is_some())
-        && (site.root_is_dropped && site.ancestors.is_empty() || can_replace(module, site, replacement))
 }

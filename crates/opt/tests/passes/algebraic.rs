@@ -5,7 +5,6 @@ fn drops_neutral_operands() {
     run("algebraic")
         .turns("o=v*1.+0.;", "o=v;")
         .turns("o=(v-0.)/1.;", "o=v;")
-        .turns("o=0.-v;", "o=-v;")
         .turns("o=v*0.;", "o=vec4(0);")
         .turns("o[(n|0)<<0]=a;", "o[n]=a;");
 }
@@ -33,7 +32,6 @@ fn moves_signs() {
     run("algebraic")
         .turns("o=- -v;", "o=v;")
         .turns("o=v- -w;", "o=v+w;")
-        .turns("o=-(v-w);", "o=w-v;")
         .turns("o=-v*-w;", "o=v*w;")
         .turns("o+=-v;", "o-=v;");
 }
@@ -141,5 +139,14 @@ fn reorders_products_under_fast_math() {
 
 #[test]
 fn sees_again_a_tree_that_changed_deep_inside() {
-    run("algebraic,copy-prop,algebraic").turns("float x=a;o.x=sin(b+(x-a));", "float x=a;o.x=sin(b);");
+    run("algebraic,copy-prop,algebraic").turns("int x=n;o.x=sin(b+float(3+(x-n)));", "int x=n;o.x=sin(b+float(3));");
+}
+
+#[test]
+fn takes_signs_out_of_extremes() {
+    run("algebraic")
+        .turns("o=-min(-v,-w);", "o=max(v,w);")
+        .turns("o.x=-max(min(-a,-b),v.x);", "o.x=min(max(a,b),-v.x);")
+        .keeps("o=-min(v,w);")
+        .keeps("o.x=float(-min(-n,-int(a)));");
 }

@@ -50,7 +50,7 @@ fn keeps_the_effects_of_dead_code() {
 
 #[test]
 fn drops_what_no_entry_point_reaches() {
-    run("dce").header(Stage::Fragment, BARE).turns(
+    run("dce").closed().header(Stage::Fragment, BARE).turns(
         "struct S{float p;};uniform float a,b;in vec2 uv;out vec4 o;float g=1.;S f(){return S(b*g);}void main(){o.x=a;}",
         "uniform float a;out vec4 o;void main(){o.x=a;}",
     );
@@ -80,5 +80,5 @@ fn keeps_a_struct_that_only_kept_text_names() {
 
 #[test]
 fn keeps_an_unused_uniform_whose_initializer_another_stage_may_need() {
-    run("dce").turns("uniform float p=2.,q;void main(){o=v;}", "uniform float p=2.;void main(){o=v;}");
+    run("dce").closed().turns("uniform float p=2.,q;void main(){o=v;}", "uniform float p=2.;void main(){o=v;}");
 }

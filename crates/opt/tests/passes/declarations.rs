@@ -45,14 +45,20 @@ fn keeps_const_where_a_constant_is_needed() {
 
 #[test]
 fn localizes_a_global_of_main_alone() {
+    // A host may rename `main` and call it twice.
     run("localize")
+        .open()
+        .keeps("float t=1.;void main(){t*=a;o.x=t;}")
+        .turns("float t=a;void main(){o.x=t;}", "float t=a;o.x=t;");
+    run("localize")
+        .closed()
         .turns("float t=1.;void main(){t*=a;o.x=t;}", "float t=1.;t*=a;o.x=t;")
         .keeps("float t;void f(){t+=a;o.x=t;}void main(){f();f();}");
 }
 
 #[test]
 fn orders_items_so_that_prototypes_go() {
-    run("order-items").header(Stage::Fragment, "#version 450\n").turns(
+    run("order-items").closed().header(Stage::Fragment, "#version 450\n").turns(
         "float f();uniform float a;out vec4 o;void main(){o.x=f()*a;}uniform float b;float f(){return b;}",
         "uniform float a,b;out vec4 o;float f(){return b;}void main(){o.x=f()*a;}",
     );

@@ -22,9 +22,10 @@ impl Sizes for Printed {
 pub struct Run {
     passes: &'static str,
     header: &'static str,
-    api: Api,
+    api: Option<Api>,
     stage: Stage,
-    closed: bool,
+    /// The values of `closed` to run with.
+    modes: &'static [bool],
     level: Level,
     fast_math: bool,
 }
@@ -41,17 +42,21 @@ const UNIFORMS: [&str; 8] = ["a", "b", "c", "n", "v", "w", "s", "m"];
 
 /// Comma-separated passes, on a desktop fragment shader that can use the names in [`DESKTOP`].
 pub fn run(passes: &'static str) -> Run {
-    let (api, stage, level) = (Api::OpenGl, Stage::Fragment, Level::Size);
-    Run { passes, header: DESKTOP, api, stage, closed: true, level, fast_math: false }
+    let (api, stage, level) = (Some(Api::OpenGl), Stage::Fragment, Level::Size);
+    Run { passes, header: DESKTOP, api, stage, modes: &[true, false], level, fast_math: false }
 }
 
 impl Run {
     pub fn webgl1(self) -> Run {
-        Run { header: WEBGL1, api: Api::WebGl, ..self }
+        Run { header: WEBGL1, api: Some(Api::WebGl), ..self }
     }
 
     pub fn webgl2(self) -> Run {
-        Run { header: WEBGL2, api: Api::WebGl, ..self }
+        Run { header: WEBGL2, api: Some(Api::WebGl), ..self }
+    }
+
+    pub fn any_api(self) -> Run {
+        Run { api: None, ..self }
     }
 
     pub fn header(self, stage: Stage, header: &'static str) -> Run {
@@ -59,7 +64,12 @@ impl Run {
     }
 
     pub fn open(self) -> Run {
-        Run { closed: false, ..self }
+        Run { modes: &[false], ..self }
+    }
+
+    /// For a rewrite that only a complete text allows. All others must also happen in the default mode.
+    pub fn closed(self) -> Run {
+        Run { modes: &[true], ..self }
     }
 
     pub fn for_speed(self) -> Run {
@@ -83,9 +93,11 @@ impl Run {
             tuning: Tuning { copy_allowance: 0, inline_allowance: 0, group_declarations: true, ..Tuning::default() },
             ..Settings::default()
         };
-        let mut module = self.parse(input);
-        glsl_opt_passes::optimize(&mut module, &settings, &Printed, &mut |_, _| {});
-        assert_eq!(print(&module), print(&self.parse(expected)), "for {input}");
+        for &closed in self.modes {
+            let mut module = self.parse(input, closed);
+            glsl_opt_passes::optimize(&mut module, &settings, &Printed, &mut |_, _| {});
+            assert_eq!(print(&module), print(&self.parse(expected, closed)), "for {input}, with closed = {closed}");
+        }
         self
     }
 
@@ -95,7 +107,7 @@ impl Run {
     }
 
     #[track_caller]
-    fn parse(self, text: &str) -> Module {
+    fn parse(self, text: &str, closed: bool) -> Module {
         let source = match text.contains("void main") {
             true => format!("{}\n{text}", self.header),
             false => format!("{}\nvoid main(){{\n{text}\n}}", self.header),
@@ -103,8 +115,8 @@ impl Run {
         let is_standard = [DESKTOP, WEBGL1, WEBGL2].contains(&self.header);
         let options = ParseOptions {
             stage: Some(self.stage),
-            api: Some(self.api),
-            closed: self.closed,
+            api: self.api,
+            closed,
             keep: if is_standard { UNIFORMS.map(String::from).into() } else { Vec::new() },
             ..ParseOptions::default()
         };

@@ -3,62 +3,56 @@
 //! One walk does both. After an error the faulty expression gets an unknown type, which every check accepts, so
 //! one fault gives one message and the walk goes on.
 
-mod access;
-mod array;
-mod builtin_call;
-mod builtin_table;
-mod builtin_variables;
-mod call;
-mod conditional;
-mod constant;
-mod construct;
-mod conversion;
-mod declaration;
-mod exposure;
+mod decl;
 mod expr;
-mod extension;
-mod function;
-mod guard;
-mod hint;
-mod initializer;
-mod interface;
-mod layout;
 mod names;
-mod operator;
-mod overload;
-mod place;
-mod placement;
-mod precision;
-mod qualifier;
-mod recursion;
 mod report;
-mod scope;
-mod spelling;
 mod stmt;
-mod subroutine;
-mod switch;
 #[cfg(test)]
 mod tests;
-mod types;
-mod varying;
+mod unseen;
 mod webgl;
 
 use glsl_opt_ir::*;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use smallvec::SmallVec;
 
+use self::decl::{function, precision, types, varying};
+use self::expr::{constant, conversion};
+use self::names::scope;
+use self::report::recursion;
+use self::unseen::{exposure, extension, guard, part, supplied};
 use crate::ParseOptions;
+use crate::keep::Keep;
+use crate::reading::Reading;
 use crate::syntax::{KeptMacro, Marker, Syntax, ast};
 
-/// Checks `syntax` and builds its module. `None` if an error was added to `diagnostics`.
-pub fn lower(syntax: Syntax, options: &ParseOptions, diagnostics: &mut Vec<Diagnostic>) -> Option<Module> {
-    let mut module = Module::new(syntax.target, syntax.names);
+pub enum Lowered {
+    Module(Box<Module>),
+    /// An error was added to the diagnostics.
+    Faulty,
+    /// The source is a part, and was read in a way that only suits a whole one.
+    ReadAgain(Reading),
+}
+
+/// Checks `syntax` and builds its module.
+pub fn lower(
+    mut syntax: Syntax,
+    options: &ParseOptions,
+    keep: &Keep,
+    reading: Reading,
+    diagnostics: &mut Vec<Diagnostic>,
+) -> Lowered {
+    keep.add_absent(&mut syntax.names);
+    let mut module = Module::new(std::mem::take(&mut syntax.target), std::mem::take(&mut syntax.names));
     // With room for what the passes add.
     module.exprs.reserve(syntax.token_count);
     module.variables.reserve(syntax.token_count / 8);
-    module.version_directive = syntax.version_directive;
-    module.unsettled_macros = syntax.unsettled_macros;
-    let mut lowerer = Lowerer::new(module, &syntax.markers, &syntax.kept_macros, options, diagnostics);
+    module.version_directive = syntax.version_directive.take();
+    module.unsettled_macros = std::mem::take(&mut syntax.unsettled_macros);
+    module.outer_line_breaks = syntax.outer_line_breaks;
+    let mut lowerer = Lowerer::new(module, &syntax, options, keep, diagnostics);
+    lowerer.note_early_signs(&syntax, reading);
 
     lowerer.module.prelude = lowerer.items(syntax.prelude);
     lowerer.module.reserved_names.extend(lowerer.module.structs.iter().map(|(_, definition)| definition.name));
@@ -72,18 +66,29 @@ pub fn lower(syntax: Syntax, options: &ParseOptions, diagnostics: &mut Vec<Diagn
     let end = syntax.items.last().map_or(Span::NONE, ast::Listed::span);
     lowerer.find_entry_points(end);
     lowerer.check_calls();
+    if let Some(again) = lowerer.decide_extent(&syntax.file, reading) {
+        return Lowered::ReadAgain(again);
+    }
     lowerer.finish_exposure();
+    lowerer.finish_fixed();
+    lowerer.module.settle_facts();
+    lowerer.warn_of_breaches();
     lowerer.warn_of_supplied_names();
-    let module = (lowerer.error_count == 0).then_some(lowerer.module)?;
-    debug_assert_eq!(validate(&module), Ok(()), "after lowering");
-    Some(module)
+    if lowerer.error_count > 0 {
+        return Lowered::Faulty;
+    }
+    debug_assert_eq!(validate(&lowerer.module), Ok(()), "after lowering");
+    Lowered::Module(Box::new(lowerer.module))
 }
 
 struct Lowerer<'a> {
     module: Module,
     markers: &'a [Marker],
     kept_macros: &'a FxHashMap<Symbol, KeptMacro>,
+    hosts_calls: &'a FxHashSet<Symbol>,
     options: &'a ParseOptions,
+    /// The names that `--keep` or the host protects.
+    kept_names: FxHashSet<Symbol>,
     diagnostics: &'a mut Vec<Diagnostic>,
     error_count: usize,
     /// Names that were not declared at their use, each with the index of its diagnostic.
@@ -95,6 +100,8 @@ struct Lowerer<'a> {
     conversions: conversion::Conversions,
     reach: extension::Reach,
     exposure: exposure::Exposure,
+    signs: part::Signs,
+    supplied: supplied::Supplied,
     /// The variables that need no declaration: built-ins and the host's, made on first use.
     undeclared: FxHashMap<Symbol, VarId>,
     builtin_structs: FxHashMap<&'static str, StructId>,
@@ -111,21 +118,25 @@ struct Lowerer<'a> {
     /// Declarations inside the current function that belong at the top level, before it.
     pending_items: Vec<Item>,
     calls: Vec<recursion::Call>,
+    /// The names that were given a value from outside, each with its `constant_id` if it had one.
+    fixed: FxHashMap<Symbol, Option<i64>>,
     color_writes: varying::ColorWrites,
 }
 
 impl<'a> Lowerer<'a> {
     fn new(
         module: Module,
-        markers: &'a [Marker],
-        kept_macros: &'a FxHashMap<Symbol, KeptMacro>,
+        syntax: &'a Syntax,
         options: &'a ParseOptions,
+        keep: &Keep,
         diagnostics: &'a mut Vec<Diagnostic>,
     ) -> Self {
         Lowerer {
-            markers,
-            kept_macros,
+            markers: &syntax.markers,
+            kept_macros: &syntax.kept_macros,
+            hosts_calls: &syntax.hosts_calls,
             options,
+            kept_names: keep.find_in(&module.names),
             diagnostics,
             error_count: 0,
             used_too_early: Vec::new(),
@@ -135,6 +146,8 @@ impl<'a> Lowerer<'a> {
             conversions: conversion::Conversions::of(&module.target),
             reach: extension::Reach::of(&module.target),
             exposure: Default::default(),
+            signs: Default::default(),
+            supplied: Default::default(),
             undeclared: Default::default(),
             builtin_structs: Default::default(),
             struct_facts: Default::default(),
@@ -145,6 +158,7 @@ impl<'a> Lowerer<'a> {
             pending_structs: Vec::new(),
             pending_items: Vec::new(),
             calls: Vec::new(),
+            fixed: Default::default(),
             color_writes: Default::default(),
             module,
         }

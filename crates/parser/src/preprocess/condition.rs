@@ -23,7 +23,7 @@ impl Macros {
             };
             let is_negated = directive == "ifndef";
             let test = [punctuation(Kind::Bang), Token { kind: Kind::Defined, ..*name }];
-            return Ok(match self.state(name.symbol).is_defined() {
+            return Ok(match self.ask_defined(name.symbol) {
                 Some(is_defined) => Condition::Settled(is_defined != is_negated),
                 None => Condition::Kept(test[usize::from(!is_negated)..].to_vec()),
             });

@@ -86,7 +86,7 @@ impl Preprocessor<'_, '_> {
     fn keep_arm(&mut self, kind: Kind, condition: &[Token], span: Span) -> Outcome {
         self.keep(kind, &self.macros.spell(condition), span)?;
         for token in condition.iter().filter(|token| matches!(token.kind, Kind::Name | Kind::Defined)) {
-            self.test(token.symbol);
+            self.test(token.symbol, token.kind == Kind::Name);
         }
         if kind == Kind::If {
             let test = match condition {
@@ -105,9 +105,16 @@ impl Preprocessor<'_, '_> {
         Ok(())
     }
 
-    /// Notes that a kept condition depends on `name`.
-    pub(super) fn test(&mut self, name: Symbol) {
-        if self.macros.by_name.contains_key(&name) {
+    /// Notes that a kept condition depends on `name`: on its value, or else on whether it is defined.
+    pub(super) fn test(&mut self, name: Symbol, reads_value: bool) {
+        let macros = &mut self.macros;
+        let is_own = macros.by_name.contains_key(&name);
+        macros.mentioned.insert(name);
+        if macros.is_open_to_host(name) && !macros.is_reserved(name) && !(is_own && reads_value) {
+            macros.hosts.insert(name);
+        }
+        self.reads_hosts_value |= reads_value && macros.hosts.contains(&name);
+        if is_own {
             self.macros.printed.insert(name);
         } else if !self.is_in_prelude && self.is_tested.insert(name) {
             self.tested.push(name);

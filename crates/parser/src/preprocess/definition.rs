@@ -2,7 +2,7 @@
 
 use glsl_opt_ir::{Diagnostic, Interner, Span, Symbol};
 
-use crate::text::{Kind, Lexeme, Token, Writer};
+use crate::text::{Flags, Kind, Lexeme, Spacing, Token, Writer};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Origin {
@@ -49,7 +49,8 @@ impl Definition {
         if let Some(paste) = [rest.first(), rest.last()].into_iter().flatten().find(|end| end.kind == Kind::Paste) {
             return Err(error(Some(paste), "`##` needs a token on each side"));
         }
-        let body = rest.iter().map(|lexeme| Token::read(lexeme, span_of(lexeme), names)).collect();
+        let mut body: Vec<_> = rest.iter().map(|lexeme| Token::read(lexeme, span_of(lexeme), names)).collect();
+        body.iter_mut().zip(rest).for_each(|(token, lexeme)| token.flags.set(Flags::SPACED, lexeme.is_spaced));
         Ok(Definition { name: names.intern(name.text), parameters, body, span: span_of(name), origin })
     }
 
@@ -63,6 +64,21 @@ impl Definition {
         self.body.iter().filter(is_free).map(|token| token.symbol)
     }
 
+    /// The text of its body, if that is one number with or without a sign.
+    pub fn number<'n>(&self, names: &'n Interner) -> Option<&'n str> {
+        let ([number] | [Token { kind: Kind::Minus, .. }, number]) = &self.body[..] else { return None };
+        (number.kind == Kind::Number && self.parameters.is_none()).then(|| number.text(names))
+    }
+
+    pub fn is_balanced(&self) -> bool {
+        self.body.iter().map(|token| i32::from(token.kind.opens()) - i32::from(token.kind.closes())).sum::<i32>() == 0
+    }
+
+    /// Whether a call of it ends in a word.
+    pub fn is_loose(&self) -> bool {
+        self.parameters.is_some() && self.body.last().is_some_and(|last| matches!(last.kind, Kind::Name | Kind::Number))
+    }
+
     pub fn pastes(&self) -> bool {
         self.body.iter().any(|token| token.kind == Kind::Paste)
     }
@@ -73,10 +89,22 @@ impl Definition {
             && self.body.iter().zip(&other.body).all(|(a, b)| a.is_same(b))
     }
 
-    /// The whole directive.
-    pub fn text(&self, names: &Interner) -> String {
+    /// The whole directive. A second definition of a macro must have the same gaps, so a host may need them.
+    pub fn text(&self, names: &Interner, spacing: Spacing) -> String {
         let mut body = Writer::default();
-        self.body.iter().for_each(|token| body.token(token, names));
+        for token in &self.body {
+            if spacing != Spacing::ForHosts {
+                body.token(token, names);
+                continue;
+            }
+            if token.flags.contains(Flags::SPACED) && (self.parameters.is_some() || !body.text.is_empty()) {
+                body.text.push(' ');
+            }
+            body.text += token.text(names);
+        }
+        if spacing == Spacing::None {
+            body.close_gaps_after_calls();
+        }
         let head = match &self.parameters {
             Some(list) => format!("({})", list.iter().map(|&name| &names[name]).collect::<Vec<_>>().join(",")),
             None if self.body.is_empty() => String::new(),

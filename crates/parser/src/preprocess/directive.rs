@@ -1,11 +1,12 @@
 //! The directives that are not conditionals.
 
-use glsl_opt_ir::{Diagnostic, SourceFile, Stage, Symbol};
+use glsl_opt_ir::{Diagnostic, SourceFile, Span, Stage, Symbol};
 
 use super::definition::{Definition, Origin};
 use super::expand::Context;
 use super::macros::State;
 use super::{Directive, Fault, MacroLine, Outcome, Preprocessor};
+use crate::excerpt::MARK;
 use crate::syntax::literal::integer;
 use crate::text::{Include, Kind, Lexeme, Writer};
 
@@ -50,6 +51,7 @@ impl Preprocessor<'_, '_> {
     pub(super) fn directive(&mut self, directive: &Directive, file: &SourceFile, starts_file: bool) -> Outcome {
         let outcome = match directive.name {
             _ if directive.is_conditional() => return self.conditional(directive),
+            MARK if self.loader.mark(directive.span).is_some() => return self.mark(directive.span),
             _ if !self.groups.is_live() => Ok(()),
             "" => Ok(()),
             "version" if starts_file => Ok(()),
@@ -81,6 +83,15 @@ impl Preprocessor<'_, '_> {
         }
     }
 
+    fn mark(&mut self, span: Span) -> Outcome {
+        match self.loader.mark(span) {
+            Some(mark) if !self.groups.is_live() => self.keep(Kind::Inert, &mark.if_dead, span),
+            Some(mark) if mark.is_code => self.region(&mark.lines, Kind::Code, span),
+            Some(mark) => self.keep(Kind::Inert, &mark.lines, span),
+            None => Ok(()),
+        }
+    }
+
     pub(super) fn read_definition(&mut self, directive: &Directive) -> Outcome<Definition> {
         let origin = if self.is_in_prelude { Origin::Prelude } else { Origin::Source };
         let span_of = |lexeme: &Lexeme| directive.places.span(lexeme);
@@ -107,6 +118,11 @@ impl Preprocessor<'_, '_> {
             .into());
         }
         self.prepare_change(name, directive)?;
+        // No engine's chunk takes away the guard of an included file, and a lone bracket must be expanded to be read.
+        let is_guard = definition.body.is_empty() && self.include_depth > 0;
+        if !self.options.closed && !self.is_in_prelude && !is_guard && definition.is_balanced() {
+            self.macros.changeable.insert(name);
+        }
         let index = self.macros.define(definition);
         self.note_macro_line(name, Some(index), directive);
         Ok(())
@@ -118,9 +134,10 @@ impl Preprocessor<'_, '_> {
         };
         let name = self.macros.names.intern(name.text);
         self.prepare_change(name, directive)?;
+        self.macros.mentioned.insert(name);
         let host_may_define = match self.macros.state(name) {
             State::Defined(index) => self.macros.definitions[index as usize].origin == Origin::Prelude,
-            State::Unsettled { .. } => !self.options.closed || self.options.prelude.is_some(),
+            State::Unsettled { .. } => self.macros.is_open_to_host(name) || self.has_prelude,
             _ => false,
         };
         if host_may_define {
@@ -141,7 +158,8 @@ impl Preprocessor<'_, '_> {
 
     fn note_macro_line(&mut self, name: Symbol, definition: Option<u32>, directive: &Directive) {
         if !self.is_in_prelude {
-            self.macro_lines.push(MacroLine { position: self.tokens.len(), name, definition, span: directive.span });
+            let (position, is_included) = (self.tokens.len(), self.include_depth > 0);
+            self.macro_lines.push(MacroLine { position, name, definition, span: directive.span, is_included });
         }
     }
 

@@ -6,7 +6,7 @@ use rustc_hash::FxHashSet;
 use super::macros::{Macros, State};
 use super::{Fault, Outcome};
 use crate::limits::{self, Limit};
-use crate::text::{Flags, Kind, Token, lexemes};
+use crate::text::{Flags, Kind, Token, is_in_capitals, lexemes};
 
 /// What the tokens are followed by.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -58,6 +58,9 @@ impl Expansion<'_> {
                 output.push(token);
             } else if self.context == Context::Condition && &self.macros.names[token.symbol] == "defined" {
                 output.push(self.defined(token, &mut input)?);
+            } else if self.is_hosts_call(token, &input, output) {
+                output.push(Token { flags: token.flags | Flags::HOSTS_CALL, ..token });
+                self.keep_arguments(&mut input, output)?;
             } else if self.macros.recorded(token.symbol) == State::Untouched {
                 output.push(token);
             } else {
@@ -82,10 +85,31 @@ impl Expansion<'_> {
         input.rest.next().copied()
     }
 
+    /// Whether `name` starts a call that may be of a host's macro: it is in capitals, and nothing here declares it.
+    #[inline]
+    fn is_hosts_call(&mut self, name: Token, input: &Input, before: &[Token]) -> bool {
+        let macros = &mut *self.macros;
+        if !macros.is_open_to_host(name.symbol)
+            || self.context == Context::Condition
+            || !is_in_capitals(&macros.names[name.symbol])
+            || macros.by_name.contains_key(&name.symbol)
+        {
+            return false;
+        }
+        if before.last().is_some_and(|previous| previous.may_precede_declared_name(&macros.names)) {
+            macros.declared_capitals.insert(name.symbol);
+            return false;
+        }
+        input.peek() == Some(Kind::LeftParen)
+            && macros.state(name.symbol).is_defined() != Some(false)
+            && (macros.hosts.contains(&name.symbol) || !macros.declared_capitals.contains(&name.symbol))
+    }
+
     fn name(&mut self, token: Token, input: &mut Input, output: &mut Vec<Token>) -> Outcome {
+        self.macros.mentioned.insert(token.symbol);
         match self.macros.state(token.symbol) {
             State::Defined(index) => return self.call(token, index, input, output),
-            State::Unsettled { .. } => self.keep(token, input, output),
+            State::Unsettled { .. } => return self.keep(token, input, output),
             State::Line => {
                 let line = self.macros.place.lines.line(token.span.start) + self.macros.place.line_offset;
                 output.push(self.number(line, token.span));
@@ -101,21 +125,30 @@ impl Expansion<'_> {
     }
 
     /// Leaves a use for the driver. Arguments that `##` may get at stay as they are written.
-    fn keep(&mut self, name: Token, input: &mut Input, output: &mut Vec<Token>) {
-        let unsettled = |token: Token| Token { flags: token.flags | Flags::UNSETTLED, ..token };
-        output.push(unsettled(name));
-        let macros = &self.macros;
-        if !(macros.has_paste && macros.by_name.contains_key(&name.symbol) && input.peek() == Some(Kind::LeftParen)) {
-            return;
-        }
+    fn keep(&mut self, name: Token, input: &mut Input, output: &mut Vec<Token>) -> Outcome {
+        output.push(Token { flags: name.flags | Flags::UNSETTLED, ..name });
+        let may_paste = self.macros.has_paste && self.macros.by_name.contains_key(&name.symbol);
+        if may_paste && input.peek() == Some(Kind::LeftParen) { self.keep_arguments(input, output) } else { Ok(()) }
+    }
+
+    /// Copies from a `(` to its `)`, and leaves the macros in between for the driver.
+    fn keep_arguments(&mut self, input: &mut Input, output: &mut Vec<Token>) -> Outcome {
         let mut depth = 0;
         while let Some(token) = self.next(input) {
-            output.push(if self.macros.by_name.contains_key(&token.symbol) { unsettled(token) } else { token });
+            if self.macros.by_name.contains_key(&token.symbol) {
+                self.macros.mentioned.insert(token.symbol);
+                output.push(Token { flags: token.flags | Flags::UNSETTLED, ..token });
+            } else if matches!(self.macros.recorded(token.symbol), State::Line | State::File) {
+                self.name(token, input, output)?;
+            } else {
+                output.push(token);
+            }
             depth += i32::from(token.kind == Kind::LeftParen) - i32::from(token.kind == Kind::RightParen);
             if depth == 0 {
                 break;
             }
         }
+        Ok(())
     }
 
     fn defined(&mut self, operator: Token, input: &mut Input) -> Outcome<Token> {
@@ -125,7 +158,7 @@ impl Expansion<'_> {
         let Some(name) = name.filter(|_| is_closed) else {
             return Err(Diagnostic::error(operator.span, "expected `defined NAME` or `defined(NAME)`").into());
         };
-        Ok(match self.macros.state(name.symbol).is_defined() {
+        Ok(match self.macros.ask_defined(name.symbol) {
             Some(is_defined) => self.number(is_defined.into(), name.span),
             None => Token::new(Kind::Defined, name.symbol, name.span),
         })

@@ -9,9 +9,13 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::definition::{Definition, Origin};
 use super::{Fault, Macros, Outcome, Preprocessed};
 use crate::limits::{self, Limit};
-use crate::syntax::KeptMacro;
+use crate::syntax::literal::integer;
 use crate::syntax::words::{is_keyword, is_qualifier};
-use crate::text::{Flags, Kind, Token, closing_bracket, lexemes};
+use crate::syntax::{Fallback, KeptMacro};
+use crate::text::{Flags, Kind, Token, closing_bracket, is_in_capitals, lexemes};
+
+/// A macro that may give more names than this is taken to give any, which keeps each use cheap.
+const MOST_NAMES: usize = 256;
 
 /// How a macro's uses read, from best to worst.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -28,9 +32,15 @@ pub fn describe(output: &mut Preprocessed, macros: &mut Macros) -> Outcome {
     let is_printed = |it: &&Definition| it.origin != Origin::Compiler && macros.printed.contains(&it.name);
     let printed = macros.definitions.iter().filter(is_printed);
     output.kept_macros = printed.map(|definition| (definition.name, KeptMacro::default())).collect();
-    if output.kept_macros.is_empty() {
+    let defines_none = output.kept_macros.is_empty();
+    for &name in macros.hosts.iter().filter(|&&name| !is_keyword(&macros.names[name])) {
+        let fallback = macros.definitions_of(name).map(|it| fallback(it, &macros.names)).reduce(Fallback::or);
+        output.kept_macros.insert(name, KeptMacro { may_be_hosts: true, fallback, ..KeptMacro::default() });
+    }
+    if defines_none {
         return Ok(());
     }
+    show_swizzle_macros(output, macros);
     let mut forms = FxHashMap::default();
     for (name, span) in uses(&output.tokens, &macros.names).chain(uses(&output.prelude, &macros.names)) {
         if let Some(kept) = output.kept_macros.get_mut(&name).filter(|_| !forms.contains_key(&name)) {
@@ -39,12 +49,38 @@ pub fn describe(output: &mut Preprocessed, macros: &mut Macros) -> Outcome {
             if macros.expanded > limits::MACRO_TOKENS {
                 return Err(Fault::fatal(Limit::MacroTokens.exceeded(span)));
             }
+            if kept.names.len() > MOST_NAMES {
+                kept.names.clear();
+                kept.calls.clear();
+                forms.insert(name, Form::Pasting);
+            }
         }
     }
     output.pasting_macros = forms.iter().filter(|entry| *entry.1 == Form::Pasting).map(|entry| *entry.0).collect();
     mark_uses(&mut output.tokens, &forms, &macros.names);
     mark_uses(&mut output.prelude, &forms, &macros.names);
     Ok(())
+}
+
+fn fallback(definition: &Definition, names: &Interner) -> Fallback {
+    let is_builtin = |name: Symbol| Builtin::from_name(&names[name]).is_some();
+    match definition.number(names) {
+        Some(number) => Fallback::Number { is_integer: integer(number).is_some() },
+        None if definition.parameters.is_some() || definition.body.is_empty() => Fallback::Call,
+        None if definition.body.len() == 1 && definition.free_names().any(is_builtin) => Fallback::Call,
+        None => Fallback::Value,
+    }
+}
+
+/// The printer avoids the swizzles that `#define` lines name, so such a macro of a prelude gets a line there.
+fn show_swizzle_macros(output: &mut Preprocessed, macros: &mut Macros) {
+    for definition in macros.definitions.iter().filter(|definition| definition.origin == Origin::Prelude) {
+        let name = &macros.names[definition.name];
+        if name.len() <= 4 && name.chars().all(|letter| "xyzwrgbastpq".contains(letter)) {
+            let line = format!("#define {name}");
+            output.prelude.push(Token::new(Kind::Inert, macros.names.intern(&line), definition.span));
+        }
+    }
 }
 
 /// The names that may be uses of kept macros.
@@ -59,12 +95,17 @@ fn uses<'a>(tokens: &'a [Token], names: &'a Interner) -> impl Iterator<Item = (S
 /// Fills in `kept` from every definition that a use of `name` may lead to.
 fn follow(name: Symbol, macros: &Macros, kept: &mut KeptMacro) -> Form {
     let (mut form, mut seen, mut work) = (Form::Operand, FxHashSet::default(), vec![name]);
+    let mut called = FxHashSet::default();
     while let Some(next) = work.pop() {
         for definition in macros.definitions_of(next) {
             let own = form_of(definition, &macros.names);
             // The arguments that one macro gives another are not checked.
             form = form.max(if own == Form::OperandOfOperands && next != name { Form::Other } else { own });
             kept.has_effects |= has_effects(definition, macros);
+            let is_call = |two: &&[Token]| two[0].kind == Kind::Name && two[1].kind == Kind::LeftParen;
+            let callees = definition.body.windows(2).filter(is_call).map(|two| two[0]);
+            let free = callees.filter(|callee| definition.parameter(callee).is_none()).map(|callee| callee.symbol);
+            kept.calls.extend(free.filter(|&callee| is_in_capitals(&macros.names[callee]) && called.insert(callee)));
             let found = definition.free_names().filter(|&name| seen.insert(name));
             kept.names.extend(found.inspect(|&found| work.extend((found != name).then_some(found))));
         }

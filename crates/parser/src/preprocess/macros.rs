@@ -6,6 +6,7 @@ use smallvec::SmallVec;
 
 use super::definition::{Definition, Origin};
 use crate::MacroOption;
+use crate::keep::Keep;
 use crate::text::{Kind, Lines, Token, lexemes};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -61,10 +62,21 @@ pub struct Macros {
     pub names: Interner,
     pub definitions: Vec<Definition>,
     pub by_name: FxHashMap<Symbol, SmallVec<[u32; 2]>>,
-    states: Vec<State>,
+    /// Each with the number of unseen texts before it was set.
+    states: Vec<(State, u32)>,
     /// The earlier states of those that changed, for going back to the start of a kept arm.
-    pub changes: Vec<(Symbol, State)>,
+    pub changes: Vec<(Symbol, (State, u32))>,
     pub is_closed: bool,
+    pub is_as_driver: bool,
+    pub keep: Keep,
+    /// Those that the source defines, and that unseen text may undefine or change.
+    pub changeable: FxHashSet<Symbol>,
+    /// The macros that code or a condition has named.
+    pub mentioned: FxHashSet<Symbol>,
+    /// The names in kept conditions that the host may define.
+    pub hosts: FxHashSet<Symbol>,
+    /// The names in capitals that the source declares, and that are no macros when they are called.
+    pub declared_capitals: FxHashSet<Symbol>,
     pub unseen_texts: u32,
     /// Those whose `#define` and `#undef` lines stay.
     pub printed: FxHashSet<Symbol>,
@@ -82,16 +94,30 @@ impl Macros {
     /// The state as it was set. [`Self::state`] is what that means here.
     #[inline]
     pub fn recorded(&self, name: Symbol) -> State {
-        self.states.get(name.index()).copied().unwrap_or(State::Untouched)
+        self.states.get(name.index()).map_or(State::Untouched, |state| state.0)
     }
 
     pub fn state(&self, name: Symbol) -> State {
         match self.recorded(name) {
-            State::Untouched if self.is_closed && !self.names[name].starts_with("GL_") => State::NEVER_DEFINED,
+            State::Untouched if !self.is_open_to_host(name) && !self.names[name].starts_with("GL_") => {
+                State::NEVER_DEFINED
+            }
             State::Untouched => State::UNKNOWN,
             State::Undefined { until } if until < self.unseen_texts => State::UNKNOWN,
+            _ if self.states[name.index()].1 < self.unseen_texts && self.changeable.contains(&name) => State::UNKNOWN,
             state => state,
         }
+    }
+
+    /// Whether the host may define a macro of this name.
+    pub fn is_open_to_host(&self, name: Symbol) -> bool {
+        !self.is_as_driver && (!self.is_closed || !self.keep.is_empty() && self.keep.matches(&self.names[name]))
+    }
+
+    /// Notes that a condition asks whether `name` is defined, and answers if that is settled.
+    pub fn ask_defined(&mut self, name: Symbol) -> Option<bool> {
+        self.mentioned.insert(name);
+        self.state(name).is_defined()
     }
 
     pub fn undefined(&self) -> State {
@@ -100,9 +126,9 @@ impl Macros {
 
     pub fn set(&mut self, name: Symbol, state: State) {
         if self.states.len() <= name.index() {
-            self.states.resize(name.index() + 1, State::Untouched);
+            self.states.resize(name.index() + 1, (State::Untouched, 0));
         }
-        self.changes.push((name, std::mem::replace(&mut self.states[name.index()], state)));
+        self.changes.push((name, std::mem::replace(&mut self.states[name.index()], (state, self.unseen_texts))));
     }
 
     pub fn set_named(&mut self, name: &str, state: State) {
@@ -119,10 +145,16 @@ impl Macros {
     pub fn define(&mut self, definition: Definition) -> u32 {
         let (name, index) = (definition.name, self.definitions.len() as u32);
         self.has_paste |= definition.pastes();
+        let is_left_open =
+            definition.origin == Origin::Source && !self.is_as_driver && self.keep.matches(&self.names[name]);
         self.definitions.push(definition);
         self.by_name.entry(name).or_default().push(index);
-        let is_kept = self.unexpandable.contains(&name);
-        self.set(name, if is_kept { State::Unsettled { is_defined: true } } else { State::Defined(index) });
+        let state = match self.unexpandable.contains(&name) {
+            _ if is_left_open => State::UNKNOWN,
+            true => State::Unsettled { is_defined: true },
+            false => State::Defined(index),
+        };
+        self.set(name, state);
         index
     }
 

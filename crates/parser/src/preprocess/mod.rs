@@ -7,9 +7,12 @@ mod directive;
 mod expand;
 mod groups;
 mod kept_macros;
+mod macro_lines;
 mod macros;
 mod output;
 mod region;
+mod repeats;
+mod trim;
 mod version;
 
 use glsl_opt_ir::{Diagnostic, Interner, SourceFile, Span, Symbol, Target};
@@ -19,9 +22,14 @@ pub use condition::Condition;
 pub use expand::Context;
 pub use groups::Groups;
 pub use macros::{Macros, State};
-pub use output::Preprocessed;
+pub use output::{FileFacts, Preprocessed};
+pub use region::{Piece, split_region};
+pub use version::has_line_continuations;
 
+use self::macro_lines::MacroLine;
 use crate::ParseOptions;
+use crate::keep::Keep;
+use crate::reading::Reading;
 use crate::text::{Kind, Lexeme, Lines, Loader, Places, Reader, Spliced, Token};
 
 /// More errors than this in one file help nobody.
@@ -85,19 +93,24 @@ impl<'a> Directive<'a> {
     }
 }
 
-/// A `#define` or `#undef` that is printed if its macro turns out to be needed.
-struct MacroLine {
-    /// The index of the token that follows it.
-    position: usize,
-    name: Symbol,
-    definition: Option<u32>,
-    span: Span,
+#[derive(Clone, Copy)]
+pub struct Input<'a> {
+    pub file: &'a SourceFile,
+    pub preludes: &'a [SourceFile],
+    pub options: &'a ParseOptions,
+    pub keep: &'a Keep,
+    pub reading: Reading,
 }
 
 struct Preprocessor<'a, 'l> {
     options: &'a ParseOptions,
+    reading: Reading,
+    version_may_change: bool,
     loader: &'a mut Loader<'l>,
     errors: Vec<Diagnostic>,
+    warnings: Vec<Diagnostic>,
+    /// All drivers that may see the text continue a line that ends in a backslash.
+    has_continuations: bool,
     target: Target,
     macros: Macros,
     groups: Groups,
@@ -110,7 +123,11 @@ struct Preprocessor<'a, 'l> {
     exposed_lines: usize,
     tested: Vec<Symbol>,
     is_tested: FxHashSet<Symbol>,
+    /// A kept condition depends on the value of a macro that the host may define.
+    reads_hosts_value: bool,
+    has_regions: bool,
     licences: Vec<String>,
+    has_prelude: bool,
     is_in_prelude: bool,
     include_depth: usize,
     lacks_unroll_end: bool,
@@ -119,26 +136,23 @@ struct Preprocessor<'a, 'l> {
 }
 
 /// `None` after an error.
-pub fn preprocess(
-    file: &SourceFile,
-    prelude: Option<&SourceFile>,
-    options: &ParseOptions,
-    loader: &mut Loader,
-    diagnostics: &mut Vec<Diagnostic>,
-) -> Option<Preprocessed> {
-    let (mut macros, bytes) = (Macros::default(), loader.bytes);
-    macros.names = Interner::with_capacity(64 + (file.text.len() / 64).min(1 << 12));
+pub fn preprocess(input: Input, loader: &mut Loader, diagnostics: &mut Vec<Diagnostic>) -> Option<Preprocessed> {
+    let (mut macros, bytes, mut version_may_change) = (Macros::default(), loader.bytes, false);
+    macros.names = Interner::with_capacity(64 + (input.file.text.len() / 64).min(1 << 12));
     for readings in 1.. {
         let unexpandable = macros.unexpandable.len();
         loader.bytes = bytes;
-        let mut preprocessor = Preprocessor::new(options, loader, macros);
-        let outcome = preprocessor.run(file, prelude);
-        let Preprocessor { macros: mut found, errors, .. } = preprocessor;
-        if found.unexpandable.len() == unexpandable || outcome.is_err() {
-            diagnostics.extend(errors);
+        let mut preprocessor = Preprocessor::new(input, version_may_change, loader, macros);
+        let outcome = preprocessor.run(input.file, input.preludes);
+        let widens_version = !version_may_change && preprocessor.expects_another_version(input.file);
+        version_may_change |= widens_version;
+        let Preprocessor { macros: mut found, errors, warnings, .. } = preprocessor;
+        if !widens_version && (found.unexpandable.len() == unexpandable || outcome.is_err()) {
+            let is_sound = errors.is_empty();
+            diagnostics.extend(warnings.into_iter().chain(errors));
             let mut output = outcome.map_err(|fault| diagnostics.push(*fault.diagnostic)).ok()?;
             output.macros = found;
-            return diagnostics.is_empty().then_some(output);
+            return is_sound.then_some(output);
         }
         if readings >= MOST_READINGS {
             found.unexpandable.extend(found.by_name.keys());
@@ -150,12 +164,18 @@ pub fn preprocess(
 }
 
 impl<'a, 'l> Preprocessor<'a, 'l> {
-    fn new(options: &'a ParseOptions, loader: &'a mut Loader<'l>, mut macros: Macros) -> Self {
-        macros.is_closed = options.closed;
+    fn new(input: Input<'a>, version_may_change: bool, loader: &'a mut Loader<'l>, mut macros: Macros) -> Self {
+        let Input { file, options, reading, .. } = input;
+        (macros.is_closed, macros.is_as_driver, macros.keep) =
+            (options.closed, options.is_as_driver, input.keep.clone());
         Self {
             options,
+            reading,
+            version_may_change,
             loader,
             macros,
+            warnings: Vec::new(),
+            has_continuations: !version_may_change && has_line_continuations(file, options),
             errors: Vec::new(),
             target: Target::default(),
             groups: Groups::default(),
@@ -166,7 +186,10 @@ impl<'a, 'l> Preprocessor<'a, 'l> {
             exposed_lines: 0,
             tested: Vec::new(),
             is_tested: FxHashSet::default(),
+            reads_hosts_value: false,
+            has_regions: false,
             licences: Vec::new(),
+            has_prelude: false,
             is_in_prelude: false,
             include_depth: 0,
             lacks_unroll_end: false,
@@ -174,48 +197,56 @@ impl<'a, 'l> Preprocessor<'a, 'l> {
         }
     }
 
-    fn run(&mut self, file: &SourceFile, prelude: Option<&SourceFile>) -> Outcome<Preprocessed> {
-        let version_directive = self.choose_target(file, prelude)?;
+    fn run(&mut self, file: &SourceFile, preludes: &[SourceFile]) -> Outcome<Preprocessed> {
+        let version_directive = self.choose_target(file, preludes)?;
         for option in &self.options.macros {
             let (name, definition) = self.macros.apply(option).map_err(Fault::fatal)?;
-            self.macro_lines.push(MacroLine { position: 0, name, definition, span: Span::NONE });
+            self.macro_lines.push(MacroLine { position: 0, name, definition, span: Span::NONE, is_included: false });
         }
         let mut prelude_tokens = Vec::new();
-        if let Some(prelude) = prelude {
-            self.is_in_prelude = true;
-            self.file(prelude)?;
+        if !preludes.is_empty() {
+            (self.has_prelude, self.is_in_prelude) = (true, true);
+            preludes.iter().try_for_each(|prelude| self.file(prelude).map(drop))?;
             (self.is_in_prelude, self.code_bytes) = (false, 0);
             prelude_tokens = std::mem::take(&mut self.tokens);
             self.licences.clear();
         }
         self.tokens.reserve(file.text.len() / 4);
         self.pending.reserve(file.text.len().min(1 << 12) / 4);
-        self.file(file)?;
-        self.finish(prelude_tokens, version_directive)
+        let outer_line_breaks = self.file(file)?.map(|has_break| has_break && !self.options.closed);
+        let mut output =
+            Preprocessed { prelude: prelude_tokens, version_directive, outer_line_breaks, ..self.finish(file) };
+        kept_macros::describe(&mut output, &mut self.macros)?;
+        Ok(output)
     }
 
-    fn file(&mut self, file: &SourceFile) -> Outcome {
+    /// Says whether the file starts, and whether it ends, with a line break.
+    fn file(&mut self, file: &SourceFile) -> Outcome<[bool; 2]> {
         let spliced = Spliced::new(&file.text);
+        if !self.has_continuations && self.warnings.is_empty() {
+            self.warnings = spliced.continued_comments(file.start);
+        }
         let mut reader = spliced.reader(file.start).with_placeholders(!self.options.closed);
         let place = macros::Place { lines: Lines::new(file), ..Default::default() };
         let outer_place = std::mem::replace(&mut self.macros.place, place);
         let outer_groups = self.groups.depth();
         let outer_groups = std::mem::replace(&mut self.groups.outer, outer_groups);
-        self.lines(file, &mut reader)?;
+        let outer_line_breaks = [reader.starts_with_line_break(), self.lines(file, &mut reader)?];
         self.groups.end_file()?;
         self.flush(Context::End)?;
         self.licences.extend(reader.licences());
         (self.macros.place, self.groups.outer) = (outer_place, outer_groups);
-        Ok(())
+        Ok(outer_line_breaks)
     }
 
-    fn lines(&mut self, file: &SourceFile, reader: &mut Reader) -> Outcome {
+    /// Says whether the last line has ended.
+    fn lines(&mut self, file: &SourceFile, reader: &mut Reader) -> Outcome<bool> {
         let (mut line, mut starts_line, mut starts_file) = (Vec::new(), true, self.include_depth == 0);
         let mut is_live = true;
         loop {
             let lexeme = reader.next();
             match lexeme.kind {
-                Kind::End => return Ok(()),
+                Kind::End => return Ok(starts_line),
                 Kind::Newline => {
                     starts_line = true;
                     if !is_live {
@@ -235,9 +266,12 @@ impl<'a, 'l> Preprocessor<'a, 'l> {
                     is_live = self.groups.is_live();
                 }
                 _ if !is_live => starts_line = false,
-                Kind::RegionStart if self.options.ignores_regions => continue,
+                Kind::RegionStart if self.options.is_as_driver => continue,
                 Kind::RegionStart => match reader.read_region() {
-                    Some(text) => self.region(&text, reader.span(&lexeme))?,
+                    Some(text) => {
+                        self.marked_region(&text, reader.span(&lexeme), file)?;
+                        is_live = self.groups.is_live();
+                    }
                     None => continue,
                 },
                 _ => {
@@ -270,7 +304,7 @@ impl<'a, 'l> Preprocessor<'a, 'l> {
     fn keep(&mut self, kind: Kind, text: &str, span: Span) -> Outcome {
         self.flush(Context::Directive)?;
         if kind == Kind::Unseen {
-            self.macros.unseen_texts += 1;
+            self.macros.unseen_texts += u32::from(!self.options.is_as_driver);
             if !self.is_in_prelude {
                 self.macros.printed.extend(self.macro_lines[self.exposed_lines..].iter().map(|line| line.name));
                 self.exposed_lines = self.macro_lines.len();

@@ -1,14 +1,17 @@
-//! What can be decided only once the whole file is read: which `#define` lines stay.
+//! What the preprocessor gives.
 
-use glsl_opt_ir::{Diagnostic, Span, Symbol, Target};
+use std::ops::Range;
+
+use glsl_opt_ir::{Diagnostic, SourceFile, Span, Symbol, Target};
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::definition::Origin;
-use super::{Macros, Outcome, Preprocessor};
+use super::definition::Definition;
+use super::{Macros, Preprocessor};
+use crate::reading::Reading;
 use crate::syntax::KeptMacro;
-use crate::syntax::words::is_qualifier;
-use crate::text::{Flags, Kind, Token};
+use crate::text::{Kind, Spacing, Token};
 
+#[derive(Default)]
 pub struct Preprocessed {
     pub tokens: Vec<Token>,
     pub prelude: Vec<Token>,
@@ -21,55 +24,55 @@ pub struct Preprocessed {
     pub pasting_macros: FxHashSet<Symbol>,
     /// The bytes of the tokens of code, before expansion.
     pub code_bytes: usize,
+    pub file: FileFacts,
+    pub outer_line_breaks: [bool; 2],
+}
+
+/// What decides whether a part must be read again.
+#[derive(Clone, Default)]
+pub struct FileFacts {
+    /// The addresses of the file itself.
+    pub addresses: Range<u32>,
+    pub has_includes: bool,
+    /// A part would keep lines that went, or would take a region for unseen text.
+    pub differs_as_part: bool,
 }
 
 impl Preprocessor<'_, '_> {
-    pub(super) fn finish(&mut self, prelude: Vec<Token>, version_directive: Option<String>) -> Outcome<Preprocessed> {
-        let is_library = !self.has_entry_point();
-        let macros = &mut self.macros;
-        if is_library {
-            macros.printed.extend(self.macro_lines.iter().filter(|line| line.span != Span::NONE).map(|line| line.name));
+    pub(super) fn finish(&mut self, file: &SourceFile) -> Preprocessed {
+        let in_bodies = self.macros.definitions.iter().flat_map(|definition| definition.free_names());
+        self.macros.mentioned.extend(in_bodies);
+        self.choose_printed_macros();
+        let printed = &self.macros.printed;
+        let drops_lines = self.macro_lines.iter().any(|line| line.span != Span::NONE && !printed.contains(&line.name));
+        let file = FileFacts {
+            addresses: file.start..file.start + file.text.len() as u32 + 1,
+            has_includes: !self.loader.included.is_empty(),
+            differs_as_part: !self.options.closed && (drops_lines || self.has_regions),
+        };
+        let mut tokens = self.with_kept_lines();
+        if self.reading == (Reading::AsPart { trims_includes: true }) {
+            super::trim::trim_includes(&mut tokens, &file.addresses, &self.options.entries, &self.macros);
         }
-        let flagged =
-            |flag| self.tokens.iter().filter(move |token| token.flags.contains(flag)).map(|token| token.symbol);
-        macros.printed.extend(flagged(Flags::UNSETTLED));
-        macros.printed.extend(macros.definitions.iter().filter(|it| it.origin == Origin::Prelude).map(|it| it.name));
-        // A pass may write a qualifier that the source does not use, and `#define highp` makes that legal.
-        let adapts_qualifier =
-            |name: &Symbol| is_qualifier(&macros.names[*name]) && macros.state(*name).is_defined().is_none();
-        let adapters: Vec<Symbol> = macros.by_name.keys().copied().filter(adapts_qualifier).collect();
-        macros.printed.extend(adapters);
-        macros.print_what_printed_macros_name();
-        // The driver would expand these a second time.
-        macros.unexpandable.extend(flagged(Flags::SPENT).filter(|name| macros.printed.contains(name)));
-
-        let mut output = Preprocessed {
-            tokens: self.with_kept_lines(),
-            prelude,
-            macros: Macros::default(),
+        if file.has_includes {
+            super::repeats::drop_repeated_defaults(&mut tokens, &file.addresses, &self.macros.names);
+        }
+        Preprocessed {
+            tokens,
             target: std::mem::take(&mut self.target),
-            version_directive,
             unsettled_macros: std::mem::take(&mut self.tested),
-            kept_macros: FxHashMap::default(),
-            pasting_macros: FxHashSet::default(),
             code_bytes: self.code_bytes,
-        };
-        super::kept_macros::describe(&mut output, &mut self.macros)?;
-        Ok(output)
-    }
-
-    fn has_entry_point(&self) -> bool {
-        let entries = ["main", "mainImage"].into_iter().chain(self.options.entries.iter().map(String::as_str));
-        let entries: Vec<Symbol> = entries.filter_map(|name| self.macros.names.get(name)).collect();
-        let is_header = |three: &[Token]| {
-            three[2].kind == Kind::LeftParen && three[0].kind == Kind::Name && entries.contains(&three[1].symbol)
-        };
-        self.tokens.windows(3).rev().any(is_header)
+            file,
+            ..Preprocessed::default()
+        }
     }
 
     /// The tokens, with the licence comments first and the lines of printed macros in their places.
     fn with_kept_lines(&mut self) -> Vec<Token> {
+        let marks: FxHashSet<Symbol> =
+            self.macro_lines.iter().filter(|it| self.is_mark(it)).map(|it| it.name).collect();
         let (macros, mut tokens) = (&mut self.macros, std::mem::take(&mut self.tokens));
+        macros.printed.extend(&marks);
         // No include is left for it to allow, and drivers do not know it.
         if !self.loader.included.is_empty() && macros.unseen_texts == 0 {
             let is_spent =
@@ -83,13 +86,15 @@ impl Preprocessor<'_, '_> {
         let (mut merged, mut copied, mut seen) = (Vec::with_capacity(tokens.len()), 0, FxHashSet::default());
         let licences = self.licences.iter().map(|text| macros.names.intern(text)).filter(|&text| seen.insert(text));
         merged.extend(licences.map(|text| Token::new(Kind::Inert, text, Span::NONE)));
+        let spacing = macros.spacing();
         for line in &self.macro_lines {
             let text = match line.definition {
-                Some(index) => macros.definitions[index as usize].text(&macros.names),
+                Some(index) => macros.definitions[index as usize].text(&macros.names, spacing),
                 None => format!("#undef {}", &macros.names[line.name]),
             };
             merged.extend(&tokens[std::mem::replace(&mut copied, line.position)..line.position]);
-            merged.push(Token::new(Kind::Macro, macros.names.intern(&text), line.span));
+            let kind = if marks.contains(&line.name) { Kind::Unseen } else { Kind::Macro };
+            merged.push(Token::new(kind, macros.names.intern(&text), line.span));
         }
         merged.extend(&tokens[copied..]);
         merged.retain(|token| token.kind != Kind::End);
@@ -98,11 +103,12 @@ impl Preprocessor<'_, '_> {
 }
 
 impl Macros {
-    pub fn print_what_printed_macros_name(&mut self) {
-        let mut work: Vec<Symbol> = self.printed.iter().copied().collect();
-        while let Some(name) = work.pop() {
-            let named: Vec<Symbol> = self.definitions_of(name).flat_map(|it| it.free_names()).collect();
-            work.extend(named.into_iter().filter(|&name| self.printed.insert(name)));
+    pub fn spacing(&self) -> Spacing {
+        let is_loose = |definition: &Definition| self.printed.contains(&definition.name) && definition.is_loose();
+        match self.is_closed {
+            false => Spacing::ForHosts,
+            true if !self.hosts.is_empty() || self.definitions.iter().any(is_loose) => Spacing::AfterCalls,
+            true => Spacing::None,
         }
     }
 

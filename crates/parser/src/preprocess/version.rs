@@ -4,19 +4,21 @@ use glsl_opt_ir::{Api, Diagnostic, Since, SourceFile, Target, Versions};
 
 use super::macros::State;
 use super::{Directive, Fault, Outcome, Preprocessor};
-use crate::Version;
 use crate::text::{Kind, Spliced};
+use crate::{ParseOptions, Version};
 
 const VULKAN_SINCE: Since = Since::new(140, 310);
 
 impl Preprocessor<'_, '_> {
     /// Gives the text after the file's `#version`.
-    pub(super) fn choose_target(&mut self, file: &SourceFile, prelude: Option<&SourceFile>) -> Outcome<Option<String>> {
-        let (own, hosts) = (leading_version(file)?, prelude.map(leading_version).transpose()?.flatten());
+    pub(super) fn choose_target(&mut self, file: &SourceFile, preludes: &[SourceFile]) -> Outcome<Option<String>> {
+        let own = leading_version(file)?;
+        let hosts = preludes.iter().find_map(|prelude| leading_version(prelude).transpose()).transpose()?;
         let version = own.as_ref().map(|own| own.0).or(self.options.version).or(hosts.map(|hosts| hosts.0));
-        let (closed, is_webgl) = (self.options.closed, version.is_some_and(|it| it.es && it.number <= 300));
-        let api = self.options.api.or(is_webgl.then_some(Api::WebGl));
+        let is_webgl = version.is_some_and(|it| it.es && it.number <= 300) && !self.version_may_change;
+        let (closed, api) = (self.options.closed, self.options.api.or(is_webgl.then_some(Api::WebGl)));
         let versions = match (version, api) {
+            (Some(version), _) if self.version_may_change => stand_ins(version),
             (Some(version), _) => Versions::exactly(version.number, version.es),
             (None, Some(Api::WebGl)) => Versions { desktop: None, es: Some((100, if closed { 100 } else { 300 })) },
             (None, Some(Api::Vulkan)) => Versions { desktop: Some((140, 460)), es: Some((310, 320)) },
@@ -27,6 +29,16 @@ impl Preprocessor<'_, '_> {
         self.target = Target { api, stage: self.options.stage, versions, closed, ..Target::default() };
         self.predefine();
         Ok(own.map(|own| own.1))
+    }
+
+    /// Whether the source has a `#version` and yet tests `GL_ES`, so that its host may give it another.
+    pub(super) fn expects_another_version(&self, file: &SourceFile) -> bool {
+        let options = self.options;
+        !options.closed
+            && options.api.is_none()
+            && !options.host.is_complete
+            && self.macros.names.get("GL_ES").is_some_and(|name| self.macros.mentioned.contains(&name))
+            && matches!(leading_version(file), Ok(Some(_)))
     }
 
     fn predefine(&mut self) {
@@ -50,6 +62,23 @@ impl Preprocessor<'_, '_> {
             _ => macros.set_named("VULKAN", State::NEVER_DEFINED),
         }
     }
+}
+
+/// The versions that a host may put in the place of `own`. What is written for the newest needs their like.
+fn stand_ins(own: Version) -> Versions {
+    match own {
+        Version { number: number @ 400.., es: false } => {
+            Versions { desktop: Some((number, 460)), es: Some((310, 320)) }
+        }
+        Version { number: number @ 310.., es: true } => Versions { desktop: Some((430, 460)), es: Some((number, 320)) },
+        _ => Versions::ANY,
+    }
+}
+
+/// Whether every driver that may compile `file` continues a line that ends in a backslash.
+pub fn has_line_continuations(file: &SourceFile, options: &ParseOptions) -> bool {
+    let version = leading_version(file).ok().flatten().map(|own| own.0).or(options.version);
+    version.is_some_and(|it| it.number >= if it.es { 300 } else { 420 })
 }
 
 /// The `#version` that `file` starts with, and the text after it.

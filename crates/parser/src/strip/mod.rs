@@ -9,7 +9,7 @@ use glsl_opt_ir::{Diagnostic, SourceFile};
 use rustc_hash::FxHashSet;
 
 use crate::ParseOptions;
-use crate::preprocess::{Directive, Fault, Groups, Outcome};
+use crate::preprocess::{Directive, Fault, Groups, Outcome, Piece, has_line_continuations, split_region};
 use crate::text::{Kind, Lexeme, Lines, Loader, Reader, Spliced, Writer};
 
 struct Stripper<'a, 'l> {
@@ -33,12 +33,17 @@ struct LineKeeper {
     counted_bytes: usize,
 }
 
-pub fn strip(file: &SourceFile, options: &ParseOptions, loader: &mut Loader) -> Result<String, Box<Diagnostic>> {
+pub fn strip(
+    file: &SourceFile,
+    options: &ParseOptions,
+    loader: &mut Loader,
+    warnings: &mut Vec<Diagnostic>,
+) -> Result<String, Box<Diagnostic>> {
     let keeps_lines = memchr::memmem::find(file.text.as_bytes(), b"__LINE__").is_some();
     let mut stripper = Stripper {
         is_closed: options.closed,
         loader,
-        writer: Writer::default(),
+        writer: Writer::new(!options.closed),
         groups: Groups::default(),
         given: options::Given::new(&options.macros)?,
         licences: Vec::new(),
@@ -47,15 +52,27 @@ pub fn strip(file: &SourceFile, options: &ParseOptions, loader: &mut Loader) -> 
         lines: keeps_lines.then(|| LineKeeper { source: Lines::new(file), written: 1, counted_bytes: 0 }),
     };
     stripper.writer.text.reserve(file.text.len());
-    stripper.file(file).map_err(|fault| fault.diagnostic)?;
-    Ok(stripper.finish())
+    let [starts_with_break, ends_with_break] = stripper.file(file).map_err(|fault| fault.diagnostic)?;
+    if !has_line_continuations(file, options) {
+        warnings.extend(Spliced::new(&file.text).continued_comments(file.start));
+    }
+    if ends_with_break && !options.closed {
+        stripper.writer.end_line();
+    }
+    let mut text = stripper.finish();
+    let needs_break = starts_with_break && !options.closed && !text.starts_with('\n');
+    if needs_break && (!keeps_lines || text.is_empty()) {
+        text.insert(0, '\n');
+    }
+    Ok(text)
 }
 
 impl Stripper<'_, '_> {
-    fn file(&mut self, file: &SourceFile) -> Outcome {
+    /// Says whether the file starts, and whether it ends, with a line break.
+    fn file(&mut self, file: &SourceFile) -> Outcome<[bool; 2]> {
         let spliced = Spliced::new(&file.text);
         let mut reader = spliced.reader(file.start).with_placeholders(!self.is_closed);
-        let (mut line, mut starts_line) = (Vec::new(), true);
+        let (mut line, mut starts_line, starts_with_break) = (Vec::new(), true, reader.starts_with_line_break());
         let depth = self.groups.depth();
         let outer = std::mem::replace(&mut self.groups.outer, depth);
         loop {
@@ -69,7 +86,10 @@ impl Stripper<'_, '_> {
                     self.directive(&Directive::new(&lexeme, &line, &reader), file)?;
                 }
                 _ if !self.groups.is_live() => starts_line = false,
-                Kind::RegionStart => reader.read_region().into_iter().for_each(|text| self.region(&text)),
+                Kind::RegionStart => {
+                    let text = reader.read_region().unwrap_or_default();
+                    split_region(&text, reader.span(&lexeme), |piece| self.piece_of_region(piece))?;
+                }
                 Kind::Stray if self.groups.depth() == 0 => {
                     return Err(
                         Diagnostic::error(reader.span(&lexeme), crate::syntax::stray_character(lexeme.text)).into()
@@ -81,7 +101,7 @@ impl Stripper<'_, '_> {
         self.groups.end_file()?;
         self.groups.outer = outer;
         self.licences.extend(reader.licences());
-        Ok(())
+        Ok([starts_with_break, starts_line])
     }
 
     #[inline]
@@ -90,9 +110,18 @@ impl Stripper<'_, '_> {
             self.go_to_line(reader.span(lexeme).start);
         }
         match &mut self.given {
-            Some(given) => given.write(lexeme, &mut self.writer),
+            Some(given) => given.write(lexeme, starts_line, &mut self.writer),
             None => self.writer.lexeme(lexeme, starts_line),
         }
+    }
+
+    fn piece_of_region(&mut self, piece: Piece) -> Outcome {
+        match piece {
+            Piece::Directive(directive) => return self.conditional(directive),
+            Piece::Text(text) if self.groups.is_live() => self.region(text),
+            Piece::Text(_) => {}
+        }
+        Ok(())
     }
 
     fn region(&mut self, text: &str) {
@@ -117,6 +146,10 @@ impl Stripper<'_, '_> {
     fn directive(&mut self, directive: &Directive, file: &SourceFile) -> Outcome {
         if directive.is_conditional() {
             return self.conditional(directive);
+        }
+        if let Some(mark) = self.loader.mark(directive.span) {
+            self.region(if self.groups.is_live() { &mark.lines } else { &mark.if_dead });
+            return Ok(());
         }
         match (directive.name, directive.first_operand()) {
             _ if !self.groups.is_live() => {}
@@ -167,6 +200,12 @@ impl Stripper<'_, '_> {
     }
 
     fn finish(mut self) -> String {
+        if self.is_closed
+            && !self.writer.has_loose_macro()
+            && !self.given.as_ref().is_some_and(|it| it.has_loose_macro())
+        {
+            self.writer.close_gaps_after_calls();
+        }
         let (mut head, mut seen) = (Writer::default(), FxHashSet::default());
         let licences = if self.lines.is_some() { &mut self.writer } else { &mut head };
         self.licences.iter().filter(|text| seen.insert(*text)).for_each(|text| licences.lines(text));

@@ -5,7 +5,7 @@ use glsl_opt_ir::{Diagnostic, Symbol};
 
 use crate::MacroOption;
 use crate::preprocess::{Condition, Directive, Macros, Outcome, State};
-use crate::text::{Kind, Lexeme, Writer, lexemes};
+use crate::text::{Kind, Lexeme, Spacing, Writer, lexemes};
 
 pub struct Given {
     macros: Macros,
@@ -25,12 +25,16 @@ impl Given {
         Ok(Some(Given { macros, lines }))
     }
 
+    pub fn has_loose_macro(&self) -> bool {
+        self.macros.definitions.iter().any(|definition| definition.is_loose())
+    }
+
     fn settled(&self, lexeme: &Lexeme) -> Option<(Symbol, State)> {
         let name = self.macros.names.get(lexeme.text).filter(|_| lexeme.kind == Kind::Name)?;
         Some((name, self.macros.recorded(name))).filter(|found| found.1.is_defined().is_some())
     }
 
-    pub fn write(&mut self, lexeme: &Lexeme, writer: &mut Writer) {
+    pub fn write(&mut self, lexeme: &Lexeme, starts_line: bool, writer: &mut Writer) {
         if let Some((name, State::Defined(index))) = self.settled(lexeme) {
             let definition = &self.macros.definitions[index as usize];
             // An argument must keep its spelling for `##`.
@@ -41,7 +45,7 @@ impl Given {
             }
             self.macros.printed.insert(name);
         }
-        writer.push(lexeme.kind, lexeme.text);
+        writer.lexeme(&Lexeme { is_spaced: true, ..*lexeme }, starts_line);
     }
 
     /// The value of a condition that the options settle, or else its new text if they have a part in it.
@@ -89,7 +93,9 @@ impl Given {
         for &(name, definition) in self.lines.iter().filter(|line| macros.printed.contains(&line.0)) {
             match definition {
                 _ if macros.is_reserved(name) => {}
-                Some(index) => writer.lines(&macros.definitions[index as usize].text(&macros.names)),
+                Some(index) => {
+                    writer.lines(&macros.definitions[index as usize].text(&macros.names, Spacing::AfterCalls))
+                }
                 None => writer.condition("#undef", &macros.names[name]),
             }
         }

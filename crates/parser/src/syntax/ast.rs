@@ -47,6 +47,8 @@ pub struct Expr<'t> {
 pub enum ExprKind<'t> {
     Name(Symbol),
     Literal(ScalarKind, Scalar),
+    /// The text of an argument that a host's macro gets.
+    Argument(Symbol),
     Unary(UnaryOp, &'t Expr<'t>),
     Step(StepOp, &'t Expr<'t>),
     Binary(BinaryOp, [&'t Expr<'t>; 2]),

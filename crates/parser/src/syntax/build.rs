@@ -2,11 +2,11 @@
 
 use bumpalo::Bump;
 use glsl_opt_ir::{Diagnostic, Interner, Sources, Span, Symbol, Type};
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::errors::{self, SyntaxError};
 use super::terminal::{Meaning, Shape, Terminal, Terminals};
-use super::{Syntax, ast, grammar, infer, widen};
+use super::{Syntax, ast, grammar, hosts_macros, infer, widen};
 use crate::preprocess::{MOST_ERRORS, Preprocessed};
 use crate::text::{Flags, Kind, Token};
 
@@ -27,6 +27,11 @@ pub fn build<'t>(
     if !source.target.extensions.is_empty() {
         mark_parameterized_types(&mut tokens, &source.macros.names);
     }
+    let calls = tokens.iter().filter(|token| token.flags.contains(Flags::HOSTS_CALL));
+    let hosts_calls: FxHashSet<Symbol> = calls.map(|token| token.symbol).collect();
+    if !source.target.closed || !hosts_calls.is_empty() || !source.macros.hosts.is_empty() {
+        hosts_macros::mark_statements(&mut tokens, source);
+    }
     let is_statements = !source.target.closed && infer::is_statements(&tokens, &source.macros.names);
     let mut builder = Builder { source, sources, arena, diagnostics, input: Terminals::default() };
     let prelude = builder.part(&mut prelude, false)?;
@@ -43,6 +48,9 @@ pub fn build<'t>(
         version_directive: source.version_directive.take(),
         unsettled_macros: std::mem::take(&mut source.unsettled_macros),
         kept_macros: std::mem::take(&mut source.kept_macros),
+        hosts_calls,
+        file: source.file.clone(),
+        outer_line_breaks: source.outer_line_breaks,
     })
 }
 
@@ -88,7 +96,9 @@ impl<'t> Builder<'_, 't> {
 
     fn classify(&mut self, tokens: &[Token], is_statements: bool) {
         self.input.clear();
-        let widened = widen::widen(tokens, is_statements, &mut self.source.macros.names);
+        let (spacing, names) = (self.source.macros.spacing(), &mut self.source.macros.names);
+        let widened = widen::widen(tokens, is_statements, spacing, names);
+        let widened = hosts_macros::fold_arguments(widened.as_deref().unwrap_or(tokens), names).or(widened);
         let (first, last) = (tokens[0].span, tokens[tokens.len() - 1].span);
         if is_statements {
             self.input.push(Shape::Type, Meaning::Type(Type::Void), first);
@@ -189,7 +199,7 @@ fn mark_parameterized_types(tokens: &mut [Token], names: &Interner) {
     }
 }
 
-fn takes_parameters(word: &str) -> bool {
+pub(super) fn takes_parameters(word: &str) -> bool {
     let is_tensor = word.starts_with("tensor") && (word.ends_with("NV") || word.ends_with("ARM"));
     word.starts_with("coopmat") || word.starts_with("coopvec") || word.ends_with("coopmatNV") || is_tensor
 }

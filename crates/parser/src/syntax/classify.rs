@@ -66,6 +66,7 @@ impl Classifier<'_> {
                 Ok((kind, value)) => self.output.push(Shape::Literal, Meaning::Literal(kind, value), token.span),
                 Err(message) => self.invalid(token, message),
             },
+            Kind::Argument => self.output.push(Shape::Literal, Meaning::Argument(token.symbol), token.span),
             Kind::Stray => self.invalid(token, stray_character(token.text(&self.source.macros.names))),
             Kind::String => self.invalid(token, "GLSL has no strings".into()),
             Kind::Hash | Kind::Paste => self.invalid(token, "a directive must start its line".into()),

@@ -4,7 +4,7 @@
 
 use glsl_opt_ir::Interner;
 
-use crate::text::{Flags, Kind, Token, lexemes};
+use crate::text::{Flags, Kind, Lexeme, Token, lexemes};
 
 /// Which arm to follow where the arms of a group leave different brackets open.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -29,6 +29,8 @@ struct Path {
 }
 
 impl Path {
+    const START: Path = Path { depth: 0, open_loops: 0, is_in_block: false, expects_data: false, is_complete: true };
+
     /// `None` at a token that belongs to the enclosing construct.
     fn step(&mut self, kind: Kind, word: &str) -> Option<()> {
         let was_complete = std::mem::take(&mut self.is_complete);
@@ -73,9 +75,9 @@ pub fn extent(
     names: &Interner,
     budget: &mut usize,
 ) -> Option<usize> {
-    let mut path = Path { depth: 0, open_loops: 0, is_in_block: false, expects_data: false, is_complete: true };
+    let mut path = Path::START;
     let (mut groups, mut has_macro) = (Vec::<Group>::new(), false);
-    if tokens.get(start)?.word(names) == "else" {
+    if first_word(tokens.get(start)?, names) == Some("else") {
         return None;
     }
     for (at, token) in tokens.iter().enumerate().skip(start) {
@@ -95,8 +97,7 @@ pub fn extent(
             }
             Kind::Inert | Kind::Macro => {}
             Kind::Code | Kind::Unseen => {
-                let code = names[token.symbol].lines().filter(|line| !line.trim_start().starts_with('#'));
-                code.flat_map(lexemes).try_for_each(|lexeme| path.step(lexeme.kind, lexeme.text))?;
+                code_in(token, names).try_for_each(|lexeme| path.step(lexeme.kind, lexeme.text))?;
             }
             kind => path.step(kind, token.word(names))?,
         }
@@ -116,5 +117,38 @@ pub fn extent(
 /// Whether an `else` follows, perhaps after directives.
 pub fn is_before_else(tokens: &[Token], at: usize, names: &Interner) -> bool {
     let mut rest = tokens.iter().skip(at).take(crate::limits::NESTING);
-    rest.find(|token| !token.kind.is_kept()).is_some_and(|token| token.word(names) == "else")
+    rest.find_map(|token| first_word(token, names)) == Some("else")
+}
+
+/// `None` for kept text that holds no code.
+fn first_word<'n>(token: &Token, names: &'n Interner) -> Option<&'n str> {
+    if token.kind.is_kept() { code_in(token, names).next().map(|first| first.text) } else { Some(token.word(names)) }
+}
+
+/// Whether kept text may stand between two statements. A region may hold any lines, such as `void main() {`.
+pub fn is_whole_statements(kept: &Token, names: &Interner) -> bool {
+    let mut path = Path::START;
+    first_word(kept, names) != Some("else")
+        && code_in(kept, names).try_for_each(|lexeme| path.step(lexeme.kind, lexeme.text)).is_some()
+        && path.is_complete
+        && path.open_loops == 0
+}
+
+/// The tokens of kept text outside its directives, along the first arm of each of its groups.
+pub fn code_in<'n>(kept: &Token, names: &'n Interner) -> impl Iterator<Item = Lexeme<'n>> + use<'n> {
+    let text = if matches!(kept.kind, Kind::Code | Kind::Unseen) { &names[kept.symbol] } else { "" };
+    let (mut previous, mut is_in_directive) = (Kind::Newline, false);
+    // The depth of groups, and that of the one whose later arms are being passed over.
+    let (mut depth, mut skipped) = (0, None);
+    lexemes(text).filter(move |lexeme| {
+        match (std::mem::replace(&mut previous, lexeme.kind), lexeme.kind, lexeme.text) {
+            (_, Kind::Newline, _) => is_in_directive = false,
+            (Kind::Newline, Kind::Hash, _) => is_in_directive = true,
+            (Kind::Hash, _, "if" | "ifdef" | "ifndef") => depth += 1,
+            (Kind::Hash, _, "elif" | "else") => skipped = skipped.or(Some(depth)),
+            (Kind::Hash, _, "endif") => (skipped, depth) = (skipped.filter(|&at| at != depth), depth - 1),
+            _ => {}
+        }
+        !is_in_directive && skipped.is_none() && !matches!(lexeme.kind, Kind::Newline | Kind::RegionStart)
+    })
 }

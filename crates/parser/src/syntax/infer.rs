@@ -4,7 +4,7 @@ use glsl_opt_ir::{Api, Interner, Since, Stage, Symbol, Target};
 use rustc_hash::FxHashSet;
 
 use super::words::is_qualifier;
-use crate::text::{Kind, Token};
+use crate::text::{Flags, Kind, Token};
 
 /// Words that only one stage has, or that settle it once the stages above are ruled out.
 const SIGNS: [(Stage, &[&str]); 10] = [
@@ -89,7 +89,7 @@ fn has_set_item(layout: &[Token], names: &Interner) -> bool {
     items.into_iter().any(|two| two[0].word(names) == "set" && two[1].kind == Kind::Assign)
 }
 
-/// Whether some statement outside all braces cannot be a declaration, and none is a function.
+/// Whether some statement outside all braces cannot be a declaration, and none is a function or a uniform.
 pub fn is_statements(tokens: &[Token], names: &Interner) -> bool {
     let (mut depth, mut has_statement) = (0, false);
     let (mut start, mut previous) = (None::<usize>, Kind::Semicolon);
@@ -104,17 +104,41 @@ pub fn is_statements(tokens: &[Token], names: &Interner) -> bool {
         }
         if token.kind.is_kept() {
             has_statement |= depth == 0 && names[token.symbol].starts_with("#pragma unroll_loop_start");
+            let is_statement = |head: &str| matches!(head, "if" | "else" | "for" | "while" | "switch");
+            let mut head = "";
+            // A region may open or close a body.
+            for lexeme in super::extent::code_in(token, names) {
+                if depth == 0 && matches!(previous, Kind::Semicolon | Kind::RightBrace) {
+                    head = lexeme.text;
+                }
+                if depth == 0 && lexeme.kind == Kind::LeftBrace && previous == Kind::RightParen {
+                    if !head.is_empty() && !is_statement(head) {
+                        return false;
+                    }
+                    has_statement |= is_statement(head);
+                }
+                depth += i32::from(lexeme.kind.opens()) - i32::from(lexeme.kind.closes());
+                previous = lexeme.kind;
+            }
+            continue;
+        }
+        if token.flags.contains(Flags::ALONE) {
             continue;
         }
         if depth == 0 {
             let first = *start.get_or_insert(at);
             let is_statement = starts_statement(&tokens[first..], names);
-            if token.kind == Kind::LeftBrace && previous == Kind::RightParen && !is_statement {
+            let is_interface = matches!(token.word(names), "uniform" | "attribute" | "varying") && first == at;
+            if is_interface || token.kind == Kind::LeftBrace && previous == Kind::RightParen && !is_statement {
                 return false;
             }
             has_statement |= is_statement;
         }
         depth += i32::from(token.kind.opens()) - i32::from(token.kind.closes());
+        // No chunk closes the function that it is pasted into.
+        if depth < 0 {
+            return false;
+        }
         let ends_block =
             token.kind == Kind::RightBrace && start.is_some_and(|first| starts_statement(&tokens[first..], names));
         if depth == 0 && (token.kind == Kind::Semicolon || ends_block) {
@@ -129,14 +153,24 @@ fn starts_statement(tokens: &[Token], names: &Interner) -> bool {
     let kind = |at: usize| tokens.get(at).map_or(Kind::End, |token| token.kind);
     match tokens[0].word(names) {
         "if" | "else" | "for" | "while" | "do" | "switch" | "return" | "discard" | "break" | "continue" => true,
-        "" => matches!(kind(0), Kind::LeftBrace | Kind::LeftParen | Kind::Increment | Kind::Decrement),
+        "" => {
+            kind(0).is_sign()
+                || matches!(
+                    kind(0),
+                    Kind::LeftBrace | Kind::LeftParen | Kind::Increment | Kind::Decrement | Kind::Number
+                )
+        }
         word if word == "layout" || word == "struct" || is_qualifier(word) && kind(1) != Kind::Assign => false,
         _ if kind(1) == Kind::LeftBracket => {
-            let window = &tokens[..tokens.len().min(64)];
+            let window = &tokens[..tokens.len().min(256)];
             crate::text::closing_bracket(window, 1).is_some_and(|close| kind(close + 1) != Kind::Name)
         }
         _ => {
+            // `coopmat<` starts a type.
+            let compares = kind(1).precedence().is_some() && !super::build::takes_parameters(tokens[0].word(names));
             kind(1).is_assignment()
+                || compares
+                || kind(1) == Kind::Question
                 || matches!(kind(1), Kind::Dot | Kind::LeftParen | Kind::Increment | Kind::Decrement)
         }
     }

@@ -6,7 +6,7 @@ use rustc_hash::FxHashSet;
 use super::words::is_never_a_name;
 use super::{KeptText, Marker};
 use crate::preprocess::Preprocessed;
-use crate::text::{Flags, Kind, Lexeme, Token, lexemes};
+use crate::text::{Flags, Kind, Lexeme, Token, is_in_capitals, lexemes};
 
 pub fn marker(token: &Token, source: &mut Preprocessed) -> Marker {
     let text = |kind| Text { text: source.macros.names[token.symbol].into(), kind, span: token.span };
@@ -16,7 +16,8 @@ pub fn marker(token: &Token, source: &mut Preprocessed) -> Marker {
         Kind::Else => return Marker::Else,
         Kind::Endif => return Marker::Endif,
         Kind::Inert => {
-            return Marker::Text(KeptText { text: text(TextKind::Inert), names: Vec::new(), is_unseen: false });
+            let (names, free_names) = Default::default();
+            return Marker::Text(KeptText { text: text(TextKind::Inert), names, free_names, is_unseen: false });
         }
         Kind::Macro => text(TextKind::Macro),
         _ => text(TextKind::Code),
@@ -30,13 +31,31 @@ pub fn marker(token: &Token, source: &mut Preprocessed) -> Marker {
         }
     }
     let is_code = text.kind == TextKind::Code;
+    // What a named host's mark names, that host declares.
+    let is_hosts_mark = lexemes.get(1).is_some_and(|name| name.text == crate::excerpt::MARK);
+    let free_names = if is_code && !source.target.closed && !is_hosts_mark {
+        free_names(&lexemes, &names, source)
+    } else {
+        Vec::new()
+    };
     let pastes = is_code && names.iter().any(|name| source.pasting_macros.contains(name));
     if is_code {
         let used: Vec<_> = names.iter().filter_map(|name| source.kept_macros.get(name)).collect();
         names.extend(used.iter().flat_map(|kept| &kept.names).filter(|&&name| seen.insert(name)));
     }
     let is_unseen = token.kind == Kind::Unseen || token.flags.contains(Flags::UNSEEN) || pastes;
-    Marker::Text(KeptText { text, names, is_unseen })
+    Marker::Text(KeptText { text, names, free_names, is_unseen })
+}
+
+fn free_names(lexemes: &[Lexeme], names: &[Symbol], source: &Preprocessed) -> Vec<Symbol> {
+    // A member in capitals may be the host's macro.
+    let binds = |before: &Lexeme, name: &Lexeme| {
+        before.kind == Kind::Dot && !is_in_capitals(name.text)
+            || before.kind == Kind::Name && !matches!(before.text, "return" | "else" | "do" | "case")
+    };
+    let bound: FxHashSet<&str> =
+        lexemes.windows(2).filter(|two| binds(&two[0], &two[1])).map(|two| two[1].text).collect();
+    names.iter().copied().filter(|&name| !bound.contains(&source.macros.names[name])).collect()
 }
 
 /// The words of a line that may name a declaration.

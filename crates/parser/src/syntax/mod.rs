@@ -6,6 +6,7 @@ mod classify;
 mod errors;
 mod extent;
 mod grammar;
+mod hosts_macros;
 mod infer;
 pub(crate) mod literal;
 mod marker;
@@ -15,7 +16,9 @@ pub(crate) mod words;
 
 pub(crate) use build::build;
 use glsl_opt_ir::{Interner, Symbol, Target, Text};
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use crate::preprocess::FileFacts;
 
 pub struct Syntax<'t> {
     /// With `is_statements`, one function `void <empty name>()` whose body is the file.
@@ -32,8 +35,13 @@ pub struct Syntax<'t> {
     pub version_directive: Option<String>,
     /// The macros that kept conditions test, in order of appearance.
     pub unsettled_macros: Vec<Symbol>,
-    /// Every macro whose `#define` is printed. No such name may be given out, and a declaration of one keeps it.
+    /// Every macro whose `#define` is printed, or that a kept condition expects from the host. No such name may be
+    /// given out, and a declaration of one keeps it.
     pub kept_macros: FxHashMap<Symbol, KeptMacro>,
+    /// The names in capitals whose calls may be of the host's macros.
+    pub hosts_calls: FxHashSet<Symbol>,
+    pub file: FileFacts,
+    pub outer_line_breaks: [bool; 2],
 }
 
 /// A macro whose `#define` is printed, over all its definitions.
@@ -44,8 +52,28 @@ pub struct Syntax<'t> {
 pub struct KeptMacro {
     /// The names that a use may expand to, through other kept macros too. They mean what they mean at the use.
     pub names: Vec<Symbol>,
+    /// Those of the names that are in capitals and are called.
+    pub calls: Vec<Symbol>,
     /// A use may assign, or call something that is not a constructor or a pure built-in.
     pub has_effects: bool,
+    /// A kept condition tests it, so the host may define it.
+    pub may_be_hosts: bool,
+    /// What the source makes it otherwise, as under `#ifndef`.
+    pub fallback: Option<Fallback>,
+}
+
+/// What the default of a macro looks like, and so what the host could put in its place.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Fallback {
+    Number { is_integer: bool },
+    Value,
+    Call,
+}
+
+impl Fallback {
+    pub fn or(self, other: Fallback) -> Fallback {
+        if self == other { self } else { self.max(other).max(Fallback::Value) }
+    }
 }
 
 /// A directive or other text that stands in a list of items, statements or members.
@@ -69,8 +97,10 @@ pub struct KeptText {
     /// The names in it, and in the kept macros that it uses. Code may declare, read and write each.
     /// For a `#define`, the names in its body.
     pub names: Vec<Symbol>,
-    /// It stands for text that is not seen, which may name anything in scope and declare anything:
-    /// an unresolved include or an unknown pragma, or code that holds one.
+    /// Those of the names that are not members, and that it does not seem to declare itself.
+    pub free_names: Vec<Symbol>,
+    /// It stands for text that is not seen, which may name anything in scope and declare anything: an unresolved
+    /// include, an unknown pragma, a mark, a placeholder or a host's macro, or code that holds one.
     pub is_unseen: bool,
 }
 

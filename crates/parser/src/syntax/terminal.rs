@@ -65,6 +65,8 @@ pub enum Meaning {
     Type(Type),
     Precision(Precision),
     Literal(ScalarKind, Scalar),
+    /// The text of an argument that a host's macro gets.
+    Argument(Symbol),
     Termination(Termination),
     /// An index into the markers.
     Marker(usize),

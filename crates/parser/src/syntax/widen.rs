@@ -12,9 +12,9 @@
 
 use glsl_opt_ir::{Interner, Span};
 
-use super::extent::{ArmChoice, extent};
+use super::extent::{ArmChoice, extent, is_whole_statements};
 use crate::limits;
-use crate::text::{Flags, Kind, Token, Writer};
+use crate::text::{Flags, Kind, Spacing, Token, Writer};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum List {
@@ -42,12 +42,12 @@ fn needs_care(token: &Token) -> bool {
 }
 
 /// `None` if nothing needs to change. What cannot be made to fit is left for the grammar to reject.
-pub fn widen(tokens: &[Token], is_statements: bool, names: &mut Interner) -> Option<Vec<Token>> {
+pub fn widen(tokens: &[Token], is_statements: bool, spacing: Spacing, names: &mut Interner) -> Option<Vec<Token>> {
     let last = tokens.iter().rposition(needs_care)?;
     let mut widener = Widener { tokens, names, at: 0, depth: 0, texts: Vec::new(), budget: 16 * tokens.len() };
     let list = if is_statements { List::Statements } else { List::Items };
     while widener.at <= last && widener.entry(list, true).is_ok() {}
-    (!widener.texts.is_empty()).then(|| widener.replaced())
+    (!widener.texts.is_empty()).then(|| widener.replaced(spacing))
 }
 
 impl Widener<'_> {
@@ -77,8 +77,9 @@ impl Widener<'_> {
         let outcome = match self.kind() {
             Kind::If => self.group(list),
             kind if kind.is_kept() && !kind.is_conditional() => {
+                let is_whole = is_whole_statements(&self.tokens[self.at], self.names);
                 self.at += 1;
-                if self.word() == "else" { Err(Cut) } else { Ok(()) }
+                if is_whole && self.word() != "else" { Ok(()) } else { Err(Cut) }
             }
             _ => self.statement(list),
         };
@@ -92,7 +93,8 @@ impl Widener<'_> {
         let run = start..end.ok_or(Cut)?;
         // A fault that involves no directive is the grammar's to report.
         if self.tokens[run.clone()].iter().any(needs_care) {
-            let is_unseen = |token: &Token| token.kind == Kind::Unseen || token.flags.contains(Flags::UNSEEN);
+            let is_unseen =
+                |token: &Token| token.kind == Kind::Unseen || token.flags.intersects(Flags::UNSEEN | Flags::HOSTS_CALL);
             let kind = if self.tokens[run.clone()].iter().any(is_unseen) { Kind::Unseen } else { Kind::Code };
             // The members of a struct must be known by name, so there the whole declaration becomes text.
             if list == List::Members {
@@ -203,15 +205,21 @@ impl Widener<'_> {
         }
     }
 
-    fn replaced(self) -> Vec<Token> {
+    fn replaced(self, spacing: Spacing) -> Vec<Token> {
         let (mut output, mut copied) = (Vec::with_capacity(self.tokens.len()), 0);
         for (run, kind) in self.texts {
-            let (tokens, mut writer) = (&self.tokens[run.clone()], Writer::default());
+            let (tokens, mut writer) = (&self.tokens[run.clone()], Writer::new(spacing == Spacing::ForHosts));
             tokens.iter().for_each(|token| writer.token(token, self.names));
+            if spacing == Spacing::None {
+                writer.close_gaps_after_calls();
+            }
+            let has_own_line = |it: &Token| it.flags.contains(Flags::ALONE) || it.text(self.names).starts_with('\n');
+            let edge = |token: &Token| if has_own_line(token) { "\n" } else { "" };
+            let text = format!("{}{}{}", edge(&tokens[0]), writer.finish(), edge(&tokens[tokens.len() - 1]));
             let start = tokens[0].span.start;
             let span = Span { start, end: tokens[tokens.len() - 1].span.end.max(start) };
             output.extend(&self.tokens[copied..run.start]);
-            output.push(Token::new(kind, self.names.intern(&writer.finish()), span));
+            output.push(Token::new(kind, self.names.intern(&text), span));
             copied = run.end;
         }
         output.extend(&self.tokens[copied..]);

@@ -59,8 +59,8 @@ fn an_arm_knows_its_own_test_and_not_the_macros_of_other_arms() {
         "#ifdef A | a; | #else | #endif"
     );
     assert_eq!(
-        open().preprocessed("#if A | #define N 1 | N; | #else | #define N 2 | N; | #endif"),
-        "#if A | 1; | #else | 2; | #endif"
+        open().preprocessed("#ifdef A | #define N 1 | N; | #else | #define N 2 | N; | #endif"),
+        "#ifdef A | 1; | #else | 2; | #endif"
     );
 }
 
@@ -92,8 +92,11 @@ fn only_the_driver_knows_its_extensions_and_precision() {
 fn the_version_settles_its_macros() {
     let source = "#ifdef GL_ES | es; | #endif | #if __VERSION__>=300 | new; | #endif";
     assert_eq!(open().preprocessed(source), source);
-    assert_eq!(open().preprocessed(&format!("#version 100 | {source}")), "es;");
-    assert_eq!(open().preprocessed(&format!("#version 330 | {source}")), "new;");
+    assert_eq!(closed().preprocessed(&format!("#version 100 | {source}")), "es;");
+    assert_eq!(closed().preprocessed(&format!("#version 330 | {source}")), "new;");
+    assert_eq!(open().preprocessed("#version 330 | #if __VERSION__>=300 | new; | #endif"), "new;");
+    // The test of `GL_ES` shows that the host may swap the version.
+    assert_eq!(open().preprocessed(&format!("#version 330 | {source}")), source);
 }
 
 #[test]

@@ -51,3 +51,21 @@ fn a_group_cannot_span_files() {
         ["a:1 `#endif` has no `#if` before it; main.glsl:2 included from here"]
     );
 }
+
+#[test]
+fn a_default_that_includes_repeat_goes_only_where_it_does_nothing() {
+    let copies = |condition: &str, source: &str| {
+        let setup = open().file("a", &format!("#if {condition} | #define GAIN 2 | #endif"));
+        let source = source.replace('@', "#include \"a\"") + " | GAIN;";
+        setup.preprocessed(&source).matches("#define GAIN").count()
+    };
+    let absent = "!defined(GAIN) && !defined(MUTE)";
+    assert_eq!(copies(absent, "@ | a; | @"), 1);
+    assert_eq!(copies(absent, "@ | #ifdef B | @ | #else | @ | #endif"), 1);
+    assert_eq!(copies(absent, "#ifdef B | @ | @ | #else | @ | #endif | @"), 3);
+    for between in ["#undef MUTE", "#include <chunk>", "{{body}}", "#define CUSTOM_CODE"] {
+        assert_eq!(copies(absent, &format!("@ | {between} | @")), 2, "{between}");
+    }
+    assert_eq!(copies("!defined(GAIN) && defined(LOUD)", "@ | #ifdef B | #define LOUD 1 | #endif | @"), 2);
+    assert_eq!(copies(absent, &format!("@ | #if {absent} | #define GAIN 2 | #endif")), 2);
+}

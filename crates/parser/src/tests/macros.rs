@@ -43,7 +43,7 @@ fn line_and_file_follow_the_line_directive() {
 fn a_definition_stays_only_if_unseen_text_follows() {
     assert_eq!(
         open().preprocessed("#define A 1 | #include <x> | #define B 2 | A+B;"),
-        "#define A 1 | #include <x> | 1+2;"
+        "#define A 1 | #include <x> | A+2;"
     );
     assert_eq!(
         open().define("A", "1").undefine("B").preprocessed("#include <x>"),
@@ -69,13 +69,13 @@ fn a_call_that_a_kept_group_cuts_is_left_to_the_driver() {
 
 #[test]
 fn a_paste_that_depends_on_the_host_is_left_to_the_driver() {
-    let source = "#ifdef A | #define N 3 | #endif | #define CAT(a,b)a##b | #define JOIN(a,b)CAT(a,b) | JOIN(vec,N)v;";
+    let source = "#ifdef A | #define N 3 | #endif | #define CAT(a,b)a##b | #define JOIN(a,b)CAT(a,b) | JOIN(vec,N) v;";
     assert_eq!(open().preprocessed(source), source);
 }
 
 #[test]
 fn a_paste_that_compilers_read_differently_is_left_to_the_driver() {
-    let source = "#define CAT(a,b)a##b | #define JOIN(a,b)CAT(a,b) | #define REST ler2 D | JOIN(samp,REST)s;";
+    let source = "#define CAT(a,b)a##b | #define JOIN(a,b)CAT(a,b) | #define REST ler2 D | JOIN(samp,REST) s;";
     assert_eq!(closed().preprocessed(source), source);
 }
 

@@ -5,11 +5,15 @@ mod includes;
 mod kept_text;
 mod limits;
 mod macros;
+mod paste;
 mod strip;
 mod target;
 
 use glsl_opt_ir::{Diagnostic, Module, Severity, Sources, Span};
 
+use crate::keep::Keep;
+use crate::preprocess::{Input, preprocess};
+use crate::reading::Reading;
 use crate::text::Loader;
 use crate::{Includes, MacroOption, ParseOptions, Parsed};
 
@@ -57,9 +61,12 @@ impl Setup {
     #[track_caller]
     fn preprocessed(&self, text: &str) -> String {
         const MAIN: &str = "void main(){}";
+        let excerpt = crate::Excerpt::default();
         let (mut loader, mut diagnostics) = (Loader::new(&self.options, self), Vec::new());
-        let file = loader.add("main.glsl", &format!("{}\n{MAIN}", lines(text))).unwrap();
-        let source = crate::preprocess::preprocess(&file, None, &self.options, &mut loader, &mut diagnostics);
+        let file = loader.add("main.glsl", &format!("{}\n{MAIN}", lines(text)), &excerpt).unwrap();
+        let (options, keep) = (&self.options, &Keep::new(&self.options.keep));
+        let input = Input { file: &file, preludes: &[], options, keep, reading: Reading::AsWhole };
+        let source = preprocess(input, &mut loader, &mut diagnostics);
         let source = source.unwrap_or_else(|| panic!("{diagnostics:#?}"));
         one_line(source.macros.spell(&source.tokens).strip_suffix(MAIN).unwrap())
     }

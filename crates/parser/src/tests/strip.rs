@@ -9,7 +9,7 @@ fn only_the_spaces_that_keep_tokens_apart_stay() {
 #[test]
 fn directives_keep_their_lines_and_meaning() {
     assert_eq!(
-        open().stripped("#version 300 es | # define A ( 1 ) | #define F( x ) x + 1 | #if A > 0 | a ; | #endif // A"),
+        closed().stripped("#version 300 es | # define A ( 1 ) | #define F( x ) x + 1 | #if A > 0 | a ; | #endif // A"),
         "#version 300 es | #define A (1) | #define F(x)x+1 | #if A>0 | a; | #endif"
     );
     assert_eq!(open().stripped("#pragma engine:  define lowp float a"), "#pragma engine:  define lowp float a");

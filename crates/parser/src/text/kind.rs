@@ -33,6 +33,8 @@ macro_rules! kinds {
             EndOfMacro,
             /// In a condition: `defined(NAME)`, where that is not settled.
             Defined,
+            /// The whole text of an argument that a host's macro gets.
+            Argument,
 
             // What the preprocessor keeps. The token's symbol is the condition, or the whole text.
             If,

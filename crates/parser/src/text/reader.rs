@@ -5,7 +5,10 @@ use std::borrow::Cow;
 use glsl_opt_ir::{Diagnostic, Span};
 use logos::Logos;
 
-use super::{Kind, placeholder, unify_line_ends};
+use super::placeholder::{self, Placeholder};
+use super::{Kind, unify_line_ends};
+
+const MOST_WARNINGS: usize = 20;
 
 /// A text without its line continuations.
 pub struct Spliced<'t> {
@@ -31,6 +34,36 @@ impl<'t> Spliced<'t> {
         Self { text, removed }
     }
 
+    /// Warns of each `//` comment whose backslash swallows a line of code. Before GLSL 4.20 and ES 3.00 the
+    /// specification has no line continuations: glslang then ends the comment, and Mesa goes on.
+    pub fn continued_comments(&self, base: u32) -> Vec<Diagnostic> {
+        let (mut found, mut at, mut removed) = (Vec::new(), 0, self.removed.iter().peekable());
+        while removed.peek().is_some()
+            && found.len() < MOST_WARNINGS
+            && let Some(slash) = self.text[at..].find('/').map(|slash| at + slash)
+        {
+            let rest = &self.text[slash..];
+            at = slash
+                + match rest.as_bytes().get(1) {
+                    Some(b'*') => rest[2..].find("*/").map_or(rest.len(), |end| end + 4),
+                    Some(b'/') => rest.find(['\n', '\r']).unwrap_or(rest.len()),
+                    _ => 1,
+                };
+            while let Some(&(joint, bytes)) = removed.next_if(|it| it.0 <= at) {
+                let end = removed.peek().map_or(at, |next| next.0.min(at));
+                let is_code = |line: &str| !line.is_empty() && !line.starts_with("//");
+                if rest.starts_with("//") && joint >= slash + 2 && is_code(self.text[joint..end].trim()) {
+                    let start = base + (joint + bytes) as u32;
+                    let span = Span { start, end: start + (end - joint) as u32 };
+                    let message = "the comment before this line ends in a backslash, and so takes this line in";
+                    let note = "before GLSL 4.20 and ES 3.00 some drivers compile it; remove the backslash";
+                    found.push(Diagnostic::warning(span, message).with_note(note));
+                }
+            }
+        }
+        found
+    }
+
     /// `base` is the address of the text's first byte.
     pub fn reader(&self, base: u32) -> Reader<'_> {
         Reader::new(Places { source: &self.text, removed: &self.removed, base })
@@ -47,7 +80,7 @@ pub struct Lexeme<'t> {
     /// Whitespace or a comment comes before it.
     pub is_spaced: bool,
     /// It is a name that the host replaces, wholly or in part.
-    pub has_placeholder: bool,
+    pub placeholder: Option<Placeholder>,
 }
 
 impl Lexeme<'_> {
@@ -86,7 +119,7 @@ impl<'t> Reader<'t> {
     #[cold]
     fn take_placeholder(&mut self, kind: Kind) -> bool {
         let range = self.lexer.span();
-        let may_start = matches!(kind, Kind::Name | Kind::Number | Kind::LeftBrace);
+        let may_start = matches!(kind, Kind::Name | Kind::Number | Kind::LeftBrace | Kind::Stray);
         let length = may_start.then(|| placeholder::word_at(self.source(), range.start)).flatten();
         length.and_then(|length| length.checked_sub(range.len())).map(|rest| self.lexer.bump(rest)).is_some()
     }
@@ -97,7 +130,8 @@ impl<'t> Reader<'t> {
         let has_placeholder = self.reads_placeholders && self.take_placeholder(kind);
         let (kind, range) = (if has_placeholder { Kind::Name } else { kind }, self.lexer.span());
         let is_spaced = range.start != std::mem::replace(&mut self.end, range.end);
-        Lexeme { kind, text: self.lexer.slice(), start: range.start, is_spaced, has_placeholder }
+        let placeholder = has_placeholder.then(|| Placeholder::at(self.source(), range.clone()));
+        Lexeme { kind, text: self.lexer.slice(), start: range.start, is_spaced, placeholder }
     }
 
     /// Replaces the contents of `line` by the tokens up to the end of the line.
@@ -112,6 +146,14 @@ impl<'t> Reader<'t> {
                 _ => line.push(lexeme),
             }
         }
+    }
+
+    /// Whether a line break comes before the first token, and that is not `#version`, which nothing may precede.
+    pub fn starts_with_line_break(&self) -> bool {
+        let mut reader = self.clone();
+        let first = reader.next().kind;
+        let mut tokens = std::iter::repeat_with(|| reader.next()).filter(|lexeme| lexeme.kind != Kind::Newline);
+        first == Kind::Newline && !tokens.by_ref().take(2).map(|lexeme| lexeme.text).eq(["#", "version"])
     }
 
     /// After a `//[`: what stands up to the next `//]`. Without one, it was an ordinary comment.

@@ -2,6 +2,7 @@
 
 use glsl_opt_ir::{Interner, Span, Symbol};
 
+use super::placeholder::Placeholder;
 use super::{Kind, Lexeme};
 
 bitflags::bitflags! {
@@ -15,6 +16,12 @@ bitflags::bitflags! {
         const OPAQUE = 1 << 2;
         /// It may expand to any name or declaration.
         const UNSEEN = 1 << 3;
+        /// The name in a call of what may be a macro of the host's.
+        const HOSTS_CALL = 1 << 4;
+        /// A placeholder that has its line to itself.
+        const ALONE = 1 << 5;
+        /// In a macro's body: whitespace comes before it.
+        const SPACED = 1 << 6;
     }
 }
 
@@ -36,7 +43,11 @@ impl Token {
     pub fn read(lexeme: &Lexeme, span: Span, names: &mut Interner) -> Token {
         let has_text = matches!(lexeme.kind, Kind::Name | Kind::Number | Kind::String | Kind::Stray);
         let symbol = if has_text { names.intern(lexeme.text) } else { Symbol::EMPTY };
-        let flags = if lexeme.has_placeholder { Flags::OPAQUE | Flags::UNSEEN } else { Flags::empty() };
+        let flags = match lexeme.placeholder {
+            None => Flags::empty(),
+            Some(Placeholder::InLine) => Flags::OPAQUE | Flags::UNSEEN,
+            Some(Placeholder::Alone) => Flags::OPAQUE | Flags::UNSEEN | Flags::ALONE,
+        };
         Token { kind: lexeme.kind, flags, symbol, span }
     }
 
@@ -47,6 +58,11 @@ impl Token {
     /// The text of a name, and otherwise nothing.
     pub fn word<'n>(&self, names: &'n Interner) -> &'n str {
         if self.kind == Kind::Name { &names[self.symbol] } else { "" }
+    }
+
+    /// Whether a name after it is being declared, since it is a type or a qualifier.
+    pub fn may_precede_declared_name(&self, names: &Interner) -> bool {
+        self.kind == Kind::RightBracket || !matches!(self.word(names), "" | "return" | "else" | "do" | "case")
     }
 
     pub fn is_same(&self, other: &Token) -> bool {

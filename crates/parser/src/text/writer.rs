@@ -2,24 +2,60 @@
 
 use glsl_opt_ir::Interner;
 
-use super::{Kind, Lexeme, Token};
+use super::call_gaps::CallGaps;
+use super::placeholder::Placeholder;
+use super::{Flags, Kind, Lexeme, Token};
 
 pub struct Writer {
     pub text: String,
     last: Kind,
+    /// A host reads the text: macros keep their gaps, and the members of a uniform block their lines.
+    is_open: bool,
+    block: UniformBlock,
+    calls: CallGaps,
+}
+
+/// Which spaces the text of a module needs, beyond those that keep tokens apart.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Spacing {
+    None,
+    /// Those after calls, since some macro's call ends in a word.
+    AfterCalls,
+    /// All that a host may rely on.
+    ForHosts,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum UniformBlock {
+    Outside,
+    AfterKeyword,
+    Inside,
 }
 
 impl Default for Writer {
     fn default() -> Self {
-        Self { text: String::new(), last: Kind::Newline }
+        Self::new(false)
     }
 }
 
 impl Writer {
+    pub fn new(is_open: bool) -> Self {
+        Self {
+            text: String::new(),
+            last: Kind::Newline,
+            is_open,
+            block: UniformBlock::Outside,
+            calls: CallGaps::default(),
+        }
+    }
+
     /// Writes a token that did not touch the one before it.
     #[inline]
     pub fn push(&mut self, kind: Kind, text: &str) {
         if self.would_join(kind, text) {
+            if self.last == Kind::RightParen {
+                self.calls.note_gap(self.text.len());
+            }
             self.text.push(' ');
         }
         self.push_touching(kind, text);
@@ -27,16 +63,37 @@ impl Writer {
 
     #[inline]
     fn push_touching(&mut self, kind: Kind, text: &str) {
+        self.calls.note_token(kind, self.text.len());
         self.text.push_str(text);
         self.last = kind;
     }
 
+    /// Writes a token of code.
     #[inline]
     pub fn lexeme(&mut self, lexeme: &Lexeme, starts_line: bool) {
-        match lexeme.is_spaced || starts_line {
+        if self.is_open {
+            self.keep_line(lexeme.kind, lexeme.text, starts_line);
+        }
+        match lexeme.is_spaced || starts_line || lexeme.kind == Kind::Semicolon && self.last == Kind::Semicolon {
+            _ if lexeme.placeholder == Some(Placeholder::Alone) => self.lines(lexeme.text),
             true => self.push(lexeme.kind, lexeme.text),
             false => self.push_touching(lexeme.kind, lexeme.text),
         }
+    }
+
+    /// luma.gl reads the members of a uniform block one to a line.
+    fn keep_line(&mut self, kind: Kind, text: &str, starts_line: bool) {
+        if starts_line && self.block == UniformBlock::Inside && matches!(self.last, Kind::LeftBrace | Kind::Semicolon) {
+            self.end_line();
+        }
+        self.block = match (self.block, kind) {
+            (UniformBlock::Outside, Kind::Name) if text == "uniform" => UniformBlock::AfterKeyword,
+            (UniformBlock::AfterKeyword, Kind::LeftBrace) => UniformBlock::Inside,
+            (UniformBlock::AfterKeyword, Kind::Semicolon | Kind::Assign) | (_, Kind::RightBrace) => {
+                UniformBlock::Outside
+            }
+            (block, _) => block,
+        };
     }
 
     pub fn token(&mut self, token: &Token, names: &Interner) {
@@ -57,8 +114,14 @@ impl Writer {
                 self.text += text;
                 self.push_touching(Kind::RightParen, ")");
             }
-            kind if kind.is_kept() => self.lines(text),
-            kind => self.push(kind, text),
+            kind if kind.is_kept() => self.lines(text.trim_matches('\n')),
+            _ if token.flags.contains(Flags::ALONE) => self.lines(text),
+            kind => {
+                if self.is_open {
+                    self.keep_line(kind, text, true);
+                }
+                self.push(kind, text);
+            }
         }
     }
 
@@ -84,6 +147,7 @@ impl Writer {
         let Some((name, rest)) = line.split_first() else { return };
         self.end_line();
         self.text.push('#');
+        let outside = (std::mem::take(&mut self.calls.parentheses), self.block);
         self.push_touching(name.kind, name.text);
         // Hosts match `#include<a>` and `#include <a>` as they are written.
         if rest.first().is_some_and(|first| first.is_spaced) {
@@ -94,17 +158,41 @@ impl Writer {
             "if" | "elif" | "extension" => rest.iter().for_each(|lexeme| self.lexeme(lexeme, false)),
             _ => self.text += &as_written(rest, source),
         }
+        (self.calls.parentheses, self.block) = outside;
         self.end_line();
     }
 
     fn definition(&mut self, rest: &[Lexeme]) {
+        let has_parameters = rest.get(1).is_some_and(|next| next.kind == Kind::LeftParen && !next.is_spaced);
+        let close = rest.iter().position(|lexeme| lexeme.kind == Kind::RightParen).filter(|_| has_parameters);
+        let body = close.unwrap_or(0) + 1;
         for (index, lexeme) in rest.iter().enumerate() {
             // This space tells a body from parameters, and some compilers want it before any body.
-            if index == 1 && lexeme.is_spaced {
+            // A host may define the macro too, and the gaps of the two bodies must then match.
+            if lexeme.is_spaced && (index == 1 || self.is_open && index >= body) {
                 self.push_touching(Kind::Comma, " ");
             }
-            self.lexeme(lexeme, false);
+            if index == body {
+                self.calls.last_closed = 0;
+            }
+            self.lexeme(&Lexeme { placeholder: None, ..*lexeme }, false);
         }
+        if let [name, .., last] = rest
+            && has_parameters
+            && rest.len() > body
+        {
+            self.calls.note_macro(name.text, last.kind, &self.text);
+        }
+    }
+
+    /// Whether some macro that was written takes arguments and ends in a word.
+    pub fn has_loose_macro(&self) -> bool {
+        self.calls.has_loose_macro
+    }
+
+    /// Takes out the spaces after calls, for a text in which no call can end in a word.
+    pub fn close_gaps_after_calls(&mut self) {
+        self.calls.close(&mut self.text);
     }
 
     /// The text, without a newline at its end.
@@ -118,6 +206,8 @@ impl Writer {
         let (Some(&last), Some(&first)) = (self.text.as_bytes().last(), text.as_bytes().first()) else { return false };
         match (self.last, kind) {
             (Kind::Newline, _) => false,
+            (Kind::RightParen, Kind::Name | Kind::Number) => self.calls.may_end_in_word(&self.text),
+            (Kind::Semicolon, Kind::Semicolon) => self.is_open,
             (Kind::Name, Kind::Name) | (Kind::Number, Kind::Name | Kind::Number | Kind::Dot) => true,
             // A host may put digits in the place of a name, and `return.5` is the only use for a dot there.
             (Kind::Name, Kind::Number) => first != b'.' || !self.text.ends_with("return"),

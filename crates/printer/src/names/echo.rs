@@ -1,7 +1,7 @@
 //! Guesses which letter compresses best: one that has stood in the same surroundings before, or a frequent one.
 
+use super::alphabet::{LETTERS, slot_of_letter, slots_in};
 use super::log2;
-use super::short::{LETTERS, slot_of_letter, slots_in};
 use crate::draft::{Draft, EntityId, GAP};
 
 /// How many bytes before and after a name are compared.
@@ -28,6 +28,8 @@ pub struct Echo<'d> {
     /// The entries of `seen` that the current entity is in.
     found: Vec<usize>,
     frequencies: [u32; LETTERS.len()],
+    /// The text is a small piece of what is compressed, so the order of [`LETTERS`] tells more than its own counts.
+    pub is_piece: bool,
 }
 
 /// A letter that may suit an entity better than its own.
@@ -48,6 +50,7 @@ impl<'d> Echo<'d> {
             seen: vec![0; (draft.events.len() * 8).next_power_of_two().min(1 << 17)],
             found: Vec::with_capacity(64),
             frequencies: std::array::from_fn(|slot| BASE_FREQUENCY + counts[usize::from(LETTERS.as_bytes()[slot])]),
+            is_piece: false,
         }
     }
 
@@ -56,11 +59,15 @@ impl<'d> Echo<'d> {
         word.bytes().filter_map(slot_of_letter).for_each(|slot| self.frequencies[slot] += times);
     }
 
-    /// Gives `entity` the best of the letters that have a bit in `free`.
-    pub fn choose(&mut self, entity: EntityId, free: u64) -> usize {
+    /// Gives `entity` the best of the letters that have a bit in `free`. `advice` adds to their scores.
+    pub fn choose(&mut self, entity: EntityId, free: u64, advice: impl Fn(usize) -> i64) -> usize {
         self.find_surroundings(entity);
         let (votes, mentions) = (self.votes(|index| self.seen[index] & free), self.draft.entities[entity].mentions);
-        let score = |slot: usize| votes[slot] + i64::from(log2(self.frequencies[slot])) * i64::from(mentions);
+        let cheapness = |slot: usize| match self.is_piece {
+            true => -i64::from(log2(slot as u32 + 1)) * i64::from(mentions + 4) / 2,
+            false => i64::from(log2(self.frequencies[slot])) * i64::from(mentions),
+        };
+        let score = |slot: usize| votes[slot] + advice(slot) + cheapness(slot);
         let slot = slots_in(free).min_by_key(|&slot| -score(slot)).unwrap_or_default();
         self.found.iter().for_each(|&index| self.seen[index] |= 1 << slot);
         self.write(entity, slot);

@@ -1,7 +1,9 @@
 //! Gives every entity of a draft a name that captures no other.
 
-mod deflate;
+mod alphabet;
 mod echo;
+mod estimate;
+mod precedents;
 mod refine;
 mod scopes;
 mod short;
@@ -9,9 +11,12 @@ mod source;
 
 use std::borrow::Cow;
 
-use glsl_opt_ir::{IdMap, Module};
+use glsl_opt_ir::{IdMap, Module, sort};
+use rustc_hash::FxHashSet;
 
-pub use short::words_from;
+pub use alphabet::words_from;
+pub use estimate::{Compressor, Estimator};
+pub use precedents::Precedents;
 
 use crate::PrintOptions;
 use crate::draft::{Draft, Entity, EntityId, EntityKind};
@@ -25,18 +30,44 @@ impl Names<'_> {
     }
 }
 
-pub fn choose<'m>(module: &'m Module, draft: &Draft, options: &PrintOptions) -> Names<'m> {
+pub fn choose<'m>(
+    module: &'m Module,
+    draft: &Draft,
+    options: &PrintOptions,
+    precedents: Option<&mut Precedents>,
+) -> Names<'m> {
     let mut names = Names(IdMap::for_arena(&draft.entities));
     for (id, entity) in draft.entities.iter() {
         if matches!(entity.kind, EntityKind::Kept { .. }) {
             names.0[id] = module[entity.source_name].into();
         }
     }
-    match options.rename {
-        true => short::assign(module, draft, options.style.trials, &mut names),
-        false => source::assign(module, draft, &mut names),
+    name_instances(module, draft, &mut names);
+    match (options.rename, precedents) {
+        (true, Some(precedents)) => {
+            let advice = precedents.advise(module, draft);
+            short::assign(module, draft, options.style.trials, Some(&advice), &mut names);
+            precedents.record(&advice, &names);
+        }
+        (true, None) => short::assign(module, draft, options.style.trials, None, &mut names),
+        (false, _) => source::assign(module, draft, &mut names),
     }
     names
+}
+
+/// glslang's linker takes a block's instance for a uniform or varying of the same name in another stage.
+/// That stage is not in sight, so instances get `_`, `_1`, `_2`, which neither people nor linking give those.
+fn name_instances(module: &Module, draft: &Draft, names: &mut Names) {
+    let mut instances = draft.instances.clone();
+    sort::by_key(&mut instances, |&id| std::cmp::Reverse(draft.entities[id].mentions));
+    let words = std::iter::once("_".into()).chain((1..).map(|number| format!("_{number}")));
+    let own: FxHashSet<_> = instances.iter().map(|&id| draft.entities[id].source_name).collect();
+    let is_free = |word: &String| {
+        module.names.get(word).is_none_or(|name| own.contains(&name) && !module.reserved_names.contains(&name))
+    };
+    for (id, word) in instances.into_iter().zip(words.filter(is_free)) {
+        names.0[id] = word.into();
+    }
 }
 
 /// In 256ths of a bit. Integers make every build agree.

@@ -1,12 +1,12 @@
 //! Changes one letter after another, and keeps each change that makes the deflated text smaller.
 
-use glsl_opt_ir::IdMap;
+use glsl_opt_ir::{IdMap, sort};
 
 use super::Names;
-use super::deflate::Estimator;
+use super::alphabet::{LETTERS, slot_of};
 use super::echo::{Echo, Proposal};
+use super::estimate::{Compressor, Estimator};
 use super::scopes::Scopes;
-use super::short::{LETTERS, slot_of};
 use crate::draft::{Draft, Entity, EntityId, EntityKind, Event};
 
 struct Refiner<'d> {
@@ -27,8 +27,8 @@ const EXCHANGE_PENALTY: i64 = 1000;
 
 /// `allowed` has a bit for each letter that a variable or function may have.
 pub fn refine(draft: &Draft, mut trials: u32, allowed: u64, names: &mut Names) {
-    let (mut refiner, mut estimator) = (Refiner::new(draft, names), Estimator::default());
-    let mut smallest = estimator.size(&refiner.text);
+    let (mut refiner, mut estimator) = (Refiner::new(draft, names), Estimator::new(Compressor::SMALL_DEFLATE));
+    let mut smallest = estimator.size_with(&refiner.text);
     let mut tried: IdMap<Entity, u64> = IdMap::default();
     for _ in 0..trials.div_ceil(PROPOSALS_PER_ROUND as u32 / 2) {
         let proposals = refiner.best_proposals(allowed, &tried, PROPOSALS_PER_ROUND.min(trials as usize));
@@ -38,7 +38,7 @@ pub fn refine(draft: &Draft, mut trials: u32, allowed: u64, names: &mut Names) {
             let Some(chain) = refiner.chain(entity, slot) else { continue };
             trials -= 1;
             refiner.exchange(&chain, own, slot);
-            match estimator.size(&refiner.text) {
+            match estimator.size_with(&refiner.text) {
                 size if size < smallest => smallest = size,
                 _ => refiner.exchange(&chain, own, slot),
             }
@@ -100,7 +100,7 @@ impl<'d> Refiner<'d> {
             proposals.select_nth_unstable_by_key(count, rank);
             proposals.truncate(count);
         }
-        proposals.sort_unstable_by_key(rank);
+        sort::by_key(&mut proposals, rank);
         proposals
     }
 

@@ -1,18 +1,18 @@
 //! Short names. Single letters go to the entities that are mentioned most.
 
-use glsl_opt_ir::{Builtin, IdMap, Module, Struct, Symbol, is_reserved_word};
+use glsl_opt_ir::{IdMap, Module, Struct, Symbol};
 use rustc_hash::FxHashSet;
 
 use super::Names;
+use super::alphabet::{LETTERS, slot_of, slots_in, words_from};
 use super::echo::Echo;
+use super::precedents::Advice;
 use super::refine::refine;
 use super::scopes::Scopes;
 use crate::draft::{Draft, Entity, EntityId, EntityKind, Event};
 
-pub(super) const LETTERS: &str = "etaroinscvlfxymudpghbzwkjqDCSTPMLRAFNEIOBGUVHWXYZKJQ_";
-
-pub fn assign<'m>(module: &'m Module, draft: &Draft, trials: u32, names: &mut Names<'m>) {
-    let namer = Namer { module, draft };
+pub fn assign<'m>(module: &'m Module, draft: &Draft, trials: u32, advice: Option<&Advice>, names: &mut Names<'m>) {
+    let namer = Namer { module, draft, advice };
     namer.give_letters(names);
     namer.give_words(names);
     namer.name_members(names);
@@ -24,11 +24,18 @@ pub fn assign<'m>(module: &'m Module, draft: &Draft, trials: u32, names: &mut Na
 struct Namer<'m, 'd> {
     module: &'m Module,
     draft: &'d Draft,
+    advice: Option<&'d Advice>,
 }
 
 impl<'m> Namer<'m, '_> {
     fn is_reserved(&self, name: &str) -> bool {
-        self.module.names.get(name).is_some_and(|symbol| self.module.reserved_names.contains(&symbol))
+        self.may_be_hosts_macro(name)
+            || self.module.names.get(name).is_some_and(|symbol| self.module.reserved_names.contains(&symbol))
+    }
+
+    /// Hosts define macros such as `N` and `PI`.
+    fn may_be_hosts_macro(&self, name: &str) -> bool {
+        !self.module.target.closed && name.contains(|letter: char| letter.is_ascii_uppercase())
     }
 
     fn slots_of(&self, symbols: impl Iterator<Item = Symbol>) -> u64 {
@@ -36,7 +43,8 @@ impl<'m> Namer<'m, '_> {
     }
 
     fn allowed_letters(&self) -> u64 {
-        !self.slots_of(self.module.reserved_names.iter().copied()) & ((1 << LETTERS.len()) - 1)
+        let usable = (0..LETTERS.len()).filter(|&slot| !self.may_be_hosts_macro(&LETTERS[slot..=slot]));
+        usable.fold(0, |slots, slot| slots | 1 << slot) & !self.slots_of(self.module.reserved_names.iter().copied())
     }
 
     fn give_letters(&self, names: &mut Names<'m>) {
@@ -44,6 +52,7 @@ impl<'m> Namer<'m, '_> {
         let mut scopes = Scopes::new(self.draft);
         let mut slots: IdMap<Entity, Option<usize>> = IdMap::for_arena(entities);
         let mut echo = Echo::new(self.draft);
+        echo.is_piece = self.module.is_part && self.advice.is_some();
         for (id, entity) in entities.iter() {
             slots[id] = slot_of(names.of(id)).inspect(|&slot| scopes.take(slot, id));
             echo.add_word(names.of(id), entity.mentions.min(1));
@@ -51,6 +60,9 @@ impl<'m> Namer<'m, '_> {
         let letters = self.allowed_letters();
         let members = self.slots_of(self.draft.kept_members.iter().copied());
         while let Some(id) = scopes.next_declaration() {
+            if self.advised_word(id).is_some() {
+                continue;
+            }
             let allowed = slots_in(if entities[id].kind == EntityKind::Struct { letters & !members } else { letters });
             // A holder that has lost its letter blocks nothing.
             let blocker = |slot| scopes.holder(slot).filter(|&held| slots[held].is_some() && !scopes.may_hide(held));
@@ -60,7 +72,8 @@ impl<'m> Namer<'m, '_> {
                 let Some((slot, loser)) = self.least_mentioned(rivals, id) else { continue };
                 (free, slots[loser]) = (1 << slot, None);
             }
-            let slot = echo.choose(id, free);
+            let advised = self.advice.map(|advice| advice.votes(id));
+            let slot = echo.choose(id, free, |slot| advised.as_ref().map_or(0, |votes| votes[slot]));
             slots[id] = Some(slot);
             scopes.take(slot, id);
         }
@@ -69,6 +82,10 @@ impl<'m> Namer<'m, '_> {
                 names.0[id] = LETTERS[slot..=slot].into();
             }
         }
+    }
+
+    fn advised_word(&self, entity: EntityId) -> Option<&str> {
+        self.advice?.word(entity).filter(|word| !self.is_reserved(word))
     }
 
     /// The rival that should give up its letter for `claimant`, if any.
@@ -90,6 +107,14 @@ impl<'m> Namer<'m, '_> {
         let kept = self.draft.entities.iter().filter(|(_, entity)| matches!(entity.kind, EntityKind::Kept { .. }));
         let kept = kept.map(|(_, entity)| entity.source_name).chain(self.draft.kept_members.iter().copied());
         let kept = std::cell::LazyCell::new(|| kept.map(|name| &self.module[name]).collect::<FxHashSet<_>>());
+        // An advised word goes to one entity only, so it captures nothing.
+        let mut advised = FxHashSet::default();
+        for id in self.draft.entities.ids() {
+            if let Some(word) = self.advised_word(id).filter(|word| !kept.contains(word) && advised.insert(*word)) {
+                names.0[id] = word.to_owned().into();
+            }
+        }
+        let is_taken = |word: &str| kept.contains(word) || advised.contains(word);
         for event in &self.draft.events {
             let depth = following.len() - 1;
             match *event {
@@ -98,7 +123,7 @@ impl<'m> Namer<'m, '_> {
                 Event::Mention { entity, .. } => {
                     if names.of(entity).is_empty() && !matches!(self.draft.entities[entity].kind, EntityKind::Member(_))
                     {
-                        names.0[entity] = self.next_word(&mut following[depth], |word| kept.contains(word)).into();
+                        names.0[entity] = self.next_word(&mut following[depth], is_taken).into();
                     }
                 }
             }
@@ -129,45 +154,4 @@ impl<'m> Namer<'m, '_> {
         *index = found + 1;
         word
     }
-}
-
-/// The words that the language leaves free, with their indices.
-pub fn words_from(start: usize) -> impl Iterator<Item = (usize, String)> {
-    (start..).map(|index| (index, nth_word(index))).filter(|(_, word)| {
-        // A host's macros, such as `PI`, are in capitals.
-        let looks_like_macro = word.len() > 1 && !word.contains(|letter: char| letter.is_ascii_lowercase());
-        !(looks_like_macro || is_reserved_word(word) || Builtin::from_name(word).is_some() || word == "main")
-    })
-}
-
-/// The slots whose bits are set.
-pub(super) fn slots_in(mut bits: u64) -> impl Iterator<Item = usize> + Clone {
-    std::iter::from_fn(move || {
-        let slot = (bits != 0).then(|| bits.trailing_zeros() as usize)?;
-        bits &= bits - 1;
-        Some(slot)
-    })
-}
-
-pub(super) fn slot_of(name: &str) -> Option<usize> {
-    if let &[letter] = name.as_bytes() { slot_of_letter(letter) } else { None }
-}
-
-pub(super) fn slot_of_letter(letter: u8) -> Option<usize> {
-    static SLOTS: [Option<u8>; 128] = {
-        let (mut slots, mut slot) = ([None; 128], 0);
-        while slot < LETTERS.len() {
-            slots[LETTERS.as_bytes()[slot] as usize] = Some(slot as u8);
-            slot += 1;
-        }
-        slots
-    };
-    SLOTS.get(usize::from(letter))?.map(usize::from)
-}
-
-/// All words over [`LETTERS`], the shortest first.
-fn nth_word(index: usize) -> String {
-    let mut word = if index < LETTERS.len() { String::new() } else { nth_word(index / LETTERS.len() - 1) };
-    word.push(LETTERS.as_bytes()[index % LETTERS.len()].into());
-    word
 }

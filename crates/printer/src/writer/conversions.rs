@@ -1,7 +1,6 @@
 //! Finds the conversions that the compiler makes by itself: `x*float(i)` as `x*i`, and `x*2.` as `x*2`.
 
 use glsl_opt_ir::*;
-use smallvec::SmallVec;
 
 use super::Writer;
 use crate::literal::Conversion;
@@ -61,7 +60,16 @@ impl Writer<'_> {
         }
     }
 
-    /// For a shift count or an index, which may be signed or not.
+    pub(super) fn shift_count(&self, shifted: ExprId, count: ExprId) -> Conversion {
+        let is_signed = self.module[shifted].ty.scalar_kind().is_some_and(ScalarKind::is_signed_integer);
+        if is_signed || self.module.target.allows(Feature::MixedShift) {
+            self.any_integer(count)
+        } else {
+            Conversion::None
+        }
+    }
+
+    /// For an index or a value in a layout, which may be signed or not.
     pub(super) fn any_integer(&self, expr: ExprId) -> Conversion {
         match self.module.constant(expr) {
             Some(value) if value.ty == Type::UINT => Conversion::Any,
@@ -69,41 +77,17 @@ impl Writer<'_> {
         }
     }
 
-    /// For the arguments of a built-in: implicit, if the call still finds the same overload.
+    /// For the arguments of a built-in: implicit, if the source has a call of just that form.
     pub(super) fn builtin_arguments(&self, builtin: Builtin, arguments: &[ExprId]) -> Conversion {
-        let target = &self.module.target;
-        if !target.allows(Feature::IntToFloat) || self.entities.extends_builtins {
-            return Conversion::None;
-        }
-        let meant: SmallVec<[Type; 4]> = arguments.iter().map(|&argument| self.module[argument].ty).collect();
-        let written: SmallVec<[Type; 4]> = arguments.iter().map(|&argument| self.unconverted_type(argument)).collect();
-        let is_pure = (BuiltinEffects::SAMPLES | BuiltinEffects::DERIVATIVE).contains(builtin.effects());
-        if meant == written || !is_pure || written.iter().any(|ty| ty.is_unknown()) {
-            return Conversion::None;
-        }
-        let ranks_overloads = target.allows(Feature::IntToUint);
-        let widened = |ty: &Type| if ty.is_float() { ty.with_kind(ScalarKind::Double) } else { *ty };
-        let is_rival = |signature: &&Signature| {
-            let parameters = &signature.parameters;
-            parameters.len() == written.len()
-                && written.iter().zip(parameters).all(|(&from, &to)| may_convert(from, to))
-                && *parameters != meant
-                && !(ranks_overloads && meant.iter().map(widened).eq(parameters.iter().copied()))
-                && signature.is_available(target)
-        };
-        // With no float left among the arguments, compilers disagree on whether `float` beats `double`.
-        let shows_float = written.iter().any(|ty| ty.is_float());
-        match shows_float && !builtin.overloads().iter().any(|signature| is_rival(&signature)) {
+        let calls = &self.module.converting_calls;
+        let written = arguments.iter().map(|&argument| self.unconverted_type(argument));
+        let meant = arguments.iter().map(|&argument| self.module[argument].ty);
+        match !calls.is_empty()
+            && !self.entities.extends_builtins
+            && calls.contains(&(builtin, written.chain(meant).collect()))
+        {
             true => Conversion::Implicit,
             false => Conversion::None,
         }
-    }
-}
-
-/// Whether some compiler might pass `from` as `to`.
-fn may_convert(from: Type, to: Type) -> bool {
-    match (from.scalar_kind(), to.scalar_kind()) {
-        (Some(narrow), Some(wide)) if narrow != ScalarKind::Bool => narrow <= wide && from.with_kind(wide) == to,
-        _ => from == to,
     }
 }

@@ -61,10 +61,11 @@ impl Writer<'_> {
         qualifiers.words.iter().for_each(|&word| self.token(&module[word]));
     }
 
-    /// The type's name, after its precision unless that is the default.
-    pub(super) fn precise_type(&mut self, ty: Type, precision: Precision) {
+    /// The type's name, after its precision unless that is the default and [need not stay](has_own_precision).
+    pub(super) fn precise_type(&mut self, ty: Type, precision: Precision, stays: bool) {
         if let Some(keyword) = precision.keyword()
-            && class_of(self.module, ty).is_none_or(|class| self.defaults.get(self.module, class) != precision)
+            && (stays && self.module.target.versions.es.is_some()
+                || class_of(self.module, ty).is_none_or(|class| self.defaults.get(self.module, class) != precision))
         {
             self.token(keyword);
         }
@@ -103,7 +104,9 @@ impl Writer<'_> {
         if first.flags.contains(VarFlags::CONST) {
             self.token("const");
         }
-        self.precise_type(first.ty, first.precision);
+        let stays =
+            declarators.iter().any(|&(id, _)| has_own_precision(self.module[id].ty, &self.module[id].qualifiers));
+        self.precise_type(first.ty, first.precision, stays);
         if let Some(block) = self.block_of(first.ty).filter(|_| first.name == Symbol::EMPTY) {
             return self.module[block].members.iter().for_each(|member| self.reserve(member.name));
         }
@@ -111,7 +114,8 @@ impl Writer<'_> {
         self.comma_separated(declarators, |writer, &(variable, value)| {
             let ty = writer.module[variable].ty;
             writer.variable_name(variable);
-            writer.dimensions(ty, value.is_some_and(|value| writer.module[value].ty == ty));
+            let may_be_list = writer.may_write_lists() && !writer.module.target.allows(Feature::UnsizedList);
+            writer.dimensions(ty, !may_be_list && value.is_some_and(|value| writer.module[value].ty == ty));
             if let Some(value) = value {
                 writer.operator("=");
                 writer.initializer(ty, value);
@@ -119,11 +123,16 @@ impl Writer<'_> {
         });
     }
 
+    fn may_write_lists(&self) -> bool {
+        self.module.target.allows(Feature::InitializerLists)
+            && self.options.style.initializer_lists
+            && !self.options.pretty
+    }
+
     fn initializer(&mut self, ty: Type, value: ExprId) {
         let module = self.module;
         let node = &module[value];
-        let allows_lists = module.target.allows(Feature::InitializerLists) && node.ty == ty;
-        let wants_list = allows_lists && self.options.style.initializer_lists && !self.options.pretty;
+        let wants_list = self.may_write_lists() && node.ty == ty;
         match (node.op, ty) {
             (Op::Construct, _) if wants_list && self.has_an_operand_for_each_element(node) => {
                 self.put("{");
@@ -194,7 +203,13 @@ impl Writer<'_> {
         let Struct { members, directives, .. } = &module[id];
         let mut directives = directives.iter().peekable();
         let merges = !self.options.pretty && (module.target.closed || module[id].kind == StructKind::Plain);
+        // luma.gl reads the members of a uniform block one to a line, though never in GLSL for Vulkan.
+        let is_read = !module.target.closed && module.target.api != Some(glsl_opt_ir::Api::Vulkan);
+        let has_lines = is_read && module[id].kind == StructKind::Block;
         for (index, member) in members.iter().enumerate() {
+            if has_lines {
+                self.end_line();
+            }
             let has_directive = directives.peek().is_some_and(|directive| directive.0 == index);
             if merges && index > 0 && !has_directive && members_merge(module, &members[index - 1], member) {
                 self.draft.text.pop();
@@ -205,7 +220,7 @@ impl Writer<'_> {
                 }
                 self.line();
                 self.qualifiers(&member.qualifiers);
-                self.precise_type(member.ty, member.precision);
+                self.precise_type(member.ty, member.precision, has_own_precision(member.ty, &member.qualifiers));
             }
             if member.pinned || self.struct_keeps_names(id) {
                 self.draft.kept_members.push(member.name);
@@ -215,6 +230,9 @@ impl Writer<'_> {
             self.put(";");
         }
         directives.for_each(|&(_, text)| self.text(text));
+        if has_lines {
+            self.end_line();
+        }
     }
 }
 
@@ -223,6 +241,17 @@ fn members_merge(module: &Module, a: &Member, b: &Member) -> bool {
     module.element_type(a.ty) == module.element_type(b.ty)
         && !module.element_type(a.ty).is_unknown()
         && a.precision == b.precision
+        && !has_own_precision(b.ty, &b.qualifiers)
         && a.qualifiers == b.qualifiers
         && a.qualifiers.layout.iter().all(is_shareable)
+}
+
+/// Whether it is an array whose declaration writes its precision. Mali does not always give an array the default.
+pub fn has_own_precision(ty: Type, qualifiers: &Qualifiers) -> bool {
+    matches!(ty, Type::Array(_)) && qualifiers.has(QualifierFlags::OWN_PRECISION)
+}
+
+pub fn has_symbolic_size(module: &Module, ty: Type) -> bool {
+    let Type::Array(array) = ty else { return false };
+    matches!(module[array].size, ArraySize::Symbolic(_)) || has_symbolic_size(module, module[array].element)
 }

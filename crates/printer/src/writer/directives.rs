@@ -8,13 +8,14 @@ use crate::precision::InForce;
 impl<'m> Writer<'m> {
     pub(super) fn text(&mut self, id: TextId) {
         let kept = &self.module[id];
-        if kept.text.trim_start().starts_with('#') {
+        let text = kept.text.strip_prefix('\n');
+        if text.is_some() || kept.text.trim_start().starts_with('#') {
             self.end_line();
         } else if kept.kind != TextKind::Fragment {
             self.line();
         }
-        self.token(&kept.text);
-        if kept.kind == TextKind::Code {
+        self.token(text.unwrap_or(&kept.text));
+        if kept.may_set_precision() {
             self.defaults = InForce::UNKNOWN;
         }
         let last_line = kept.text.rsplit('\n').next().unwrap_or_default();
@@ -26,6 +27,10 @@ impl<'m> Writer<'m> {
     pub(super) fn directive(&mut self, name: &str, rest: &str) {
         self.end_line();
         self.put(name);
+        // A host puts digits in the place of `{N}`.
+        if rest.starts_with('{') {
+            self.put(" ");
+        }
         if !rest.is_empty() {
             self.space();
             self.token(rest);

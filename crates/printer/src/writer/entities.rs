@@ -67,6 +67,11 @@ impl Writer<'_> {
             let is_private = self.block_of(variable.ty).is_some() || self.module.is_matched_without_name(variable);
             match variable.keeps_name() && (is_pinned || !is_private || !self.module.target.closed) {
                 true => self.kept_entity(variable.name, variable.is_interface() && !is_pinned),
+                false if self.options.rename && self.block_of(variable.ty).is_some() => {
+                    let instance = self.draft.add_entity(EntityKind::Kept { may_be_hidden: true }, variable.name);
+                    self.draft.instances.push(instance);
+                    instance
+                }
                 false => self.draft.add_entity(EntityKind::Variable, variable.name),
             }
         });
@@ -84,11 +89,10 @@ impl Writer<'_> {
     pub(super) fn function_name(&mut self, id: FuncId) {
         let entity = self.entities.functions[id].unwrap_or_else(|| {
             let function = &self.module[id];
-            match self.printed_overload(id) {
-                _ if function_keeps_name(function) => self.kept_entity(function.name, false),
-                Some(entity) => entity,
-                None => self.draft.add_entity(EntityKind::Function, function.name),
+            if function_keeps_name(function) {
+                return self.kept_entity(function.name, false);
             }
+            self.printed_overload(id).unwrap_or_else(|| self.draft.add_entity(EntityKind::Function, function.name))
         });
         self.entities.functions[id] = Some(entity);
         self.gap(entity);

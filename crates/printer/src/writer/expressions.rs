@@ -87,8 +87,7 @@ impl Writer<'_> {
             Op::Comma => self.comma_separated(operands, |writer, &operand| writer.expr(operand, Level::COMMA)),
             Op::Swizzle(swizzle) => {
                 self.postfix(operands[0], ".");
-                let letters = self.components;
-                self.draft.text.extend(swizzle.lanes().iter().map(|&lane| char::from(letters[usize::from(lane)])));
+                self.draft.text.extend(self.swizzles.spell(swizzle.lanes()));
             }
             Op::Field(index) => self.field(operands[0], index as usize),
             Op::UnknownField(name) => {
@@ -137,19 +136,19 @@ impl Writer<'_> {
 
     fn binary(&mut self, op: BinaryOp, left: ExprId, right: ExprId) {
         let conversions = match op {
-            _ if op.is_shift() => (Conversion::None, self.any_integer(right)),
+            _ if op.is_shift() => (Conversion::None, self.shift_count(left, right)),
             _ if converts_operands(op) => self.balanced(left, right),
             _ => (Conversion::None, Conversion::None),
         };
         let level = Level::of(op);
         self.converted(left, level, conversions.0);
         self.operator(op.symbol());
-        self.converted(right, if op.is_logical() { level } else { level.tighter() }, conversions.1);
+        self.converted(right, level.tighter(), conversions.1);
     }
 
     fn assignment(&mut self, op: Option<BinaryOp>, target: ExprId, value: ExprId) {
         let conversion = match op {
-            Some(op) if op.is_shift() => self.any_integer(value),
+            Some(op) if op.is_shift() => self.shift_count(target, value),
             Some(op) if !converts_operands(op) => Conversion::None,
             _ => self.stored_in(self.module[target].ty, value),
         };

@@ -5,7 +5,7 @@ use glsl_opt_ir::*;
 use rustc_hash::FxHashMap;
 
 use super::Writer;
-use super::declarations::Declarator;
+use super::declarations::{Declarator, has_own_precision, has_symbolic_size};
 use super::loops::LastLoops;
 use crate::precision::{InForce, class_of, holds_only_directives};
 use crate::style::Order;
@@ -18,6 +18,10 @@ enum Entry<'m> {
 impl<'m> Writer<'m> {
     pub(super) fn module(&mut self) {
         let module = self.module;
+        let [starts_with_line_break, ends_with_line_break] = module.outer_line_breaks;
+        if starts_with_line_break {
+            self.put("\n");
+        }
         if let Some(version) = &module.version_directive {
             // `core` is the default profile.
             self.directive("#version", version.strip_suffix(" core").unwrap_or(version));
@@ -30,7 +34,7 @@ impl<'m> Writer<'m> {
         }
         self.items(&module.items[leading..]);
         // What a host appends must not continue a directive's line.
-        if self.options.pretty {
+        if self.options.pretty || ends_with_line_break {
             self.end_line();
         } else if module.target.closed && self.draft.text.ends_with("#endif\n") {
             self.draft.text.pop();
@@ -56,7 +60,7 @@ impl<'m> Writer<'m> {
                         self.defaults.merge(module, &before);
                     }
                 }
-                Item::Text(text) if module[text].kind == TextKind::Code => self.defaults = InForce::UNKNOWN,
+                Item::Text(text) if module[text].may_set_precision() => self.defaults = InForce::UNKNOWN,
                 Item::Qualify(..) | Item::Text(_) => {}
             }
         }
@@ -125,7 +129,7 @@ impl<'m> Writer<'m> {
         for run in entries.chunk_by_mut(|a, b| first(a).and(first(b)).is_some()).filter(|run| first(&run[0]).is_some())
         {
             if order != Order::Source {
-                run.sort_by_cached_key(|entry| {
+                sort::by_key(run, |entry| {
                     let variable = first(entry)?;
                     let words = variable.qualifiers.words.iter().map(|&word| &module[word]);
                     let precision = variable.precision.keyword().unwrap_or_default();
@@ -139,7 +143,8 @@ impl<'m> Writer<'m> {
                 let name = |declarator: &Declarator| module[module[declarator.0].name].bytes();
                 if matches!(order, Order::Prefixes | Order::Suffixes) {
                     let is_backwards = order == Order::Suffixes;
-                    group.sort_by(
+                    sort::by(
+                        group,
                         |a, b| if is_backwards { name(a).rev().cmp(name(b).rev()) } else { name(a).cmp(name(b)) },
                     );
                 }
@@ -227,11 +232,15 @@ impl<'m> Writer<'m> {
     fn header(&mut self, id: FuncId, is_definition: bool) {
         let (module, function) = (self.module, &self.module[id]);
         self.line();
-        if self.options.pretty && is_definition && !self.draft.text.is_empty() {
+        if self.options.pretty && is_definition && !self.draft.text.trim_start().is_empty() {
             self.put("\n");
         }
         self.qualifiers(&function.qualifiers);
-        self.precise_type(function.result, function.result_precision);
+        self.precise_type(
+            function.result,
+            function.result_precision,
+            has_own_precision(function.result, &function.qualifiers),
+        );
         self.dimensions(function.result, false);
         self.space();
         self.function_name(id);
@@ -246,7 +255,11 @@ impl<'m> Writer<'m> {
                 _ if parameter.flags.contains(VarFlags::CONST) => "const",
                 _ => "",
             });
-            writer.precise_type(parameter.ty, parameter.precision);
+            writer.precise_type(
+                parameter.ty,
+                parameter.precision,
+                has_own_precision(parameter.ty, &parameter.qualifiers),
+            );
             if is_definition {
                 writer.variable_name(id);
             }
@@ -281,9 +294,4 @@ impl<'m> Writer<'m> {
         self.defaults = outside;
         self.draft.close_scope(false);
     }
-}
-
-pub fn has_symbolic_size(module: &Module, ty: Type) -> bool {
-    let Type::Array(array) = ty else { return false };
-    matches!(module[array].size, ArraySize::Symbolic(_)) || has_symbolic_size(module, module[array].element)
 }

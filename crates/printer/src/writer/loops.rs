@@ -54,6 +54,12 @@ impl<'m> Writer<'m> {
         self.scopes_are_free && self.module.target.allows(Feature::GeneralLoops)
     }
 
+    /// The expression of a statement that need not stay one.
+    fn header_part(&self, stmt: &Stmt) -> Option<ExprId> {
+        let StmtKind::Expr(expr) = stmt.kind else { return None };
+        (!self.may_be_statements(stmt) && !forms::is_barrier(&self.module[expr])).then_some(expr)
+    }
+
     /// Whether the statement before a `for` can become part of its initializer.
     pub(super) fn fits_in_header(&self, unit: &Unit, looped: &Loop) -> bool {
         let fits = |&(variable, _): &(VarId, _)| {
@@ -67,9 +73,7 @@ impl<'m> Writer<'m> {
         self.may_change_headers()
             && match unit {
                 Unit::Declaration(declarators) => declarators.iter().all(fits),
-                Unit::Other(stmt) => {
-                    matches!(stmt.kind, StmtKind::Expr(_)) && looped.init.is_empty() && !self.may_be_statements(stmt)
-                }
+                Unit::Other(stmt) => looped.init.is_empty() && self.header_part(stmt).is_some(),
             }
     }
 
@@ -79,8 +83,7 @@ impl<'m> Writer<'m> {
         if looped.step.is_none()
             && self.may_change_headers()
             && let [before @ .., last] = &body[..]
-            && let StmtKind::Expr(expr) = last.kind
-            && !self.may_be_statements(last)
+            && let Some(expr) = self.header_part(last)
             && !before.iter().any(|stmt| continues(stmt) || self.declares_part_of(stmt, expr))
         {
             body.pop();
@@ -118,7 +121,12 @@ impl<'m> Writer<'m> {
                 self.space();
                 self.put("(");
                 self.loop_initializer(lead, if has_own_block { &[] } else { &looped.init });
-                for part in [condition, step] {
+                for (index, part) in [condition, step].into_iter().enumerate() {
+                    // Babylon.js 8 loses a semicolon of `;;`.
+                    if index == 1 && condition.is_none() && !self.module.target.closed {
+                        self.space();
+                        self.token("true");
+                    }
                     self.put(";");
                     if let Some(part) = part {
                         self.space();

@@ -9,6 +9,7 @@ mod expressions;
 mod items;
 mod loops;
 mod statements;
+mod swizzles;
 mod tokens;
 
 use glsl_opt_ir::{IdMap, Module, Struct, Type};
@@ -24,7 +25,7 @@ struct Writer<'m> {
     draft: Draft,
     speller: Speller,
     /// The letters of swizzles.
-    components: [u8; 4],
+    swizzles: swizzles::Alphabets<'m>,
     entities: entities::Entities,
     plan: Plan,
     defaults: InForce,
@@ -46,7 +47,7 @@ pub fn write(module: &Module, options: &PrintOptions) -> Draft {
         options,
         draft: Draft::new(),
         speller: Speller::new(&module.target, if options.pretty { ", " } else { "," }),
-        components: components(module, options),
+        swizzles: swizzles::Alphabets::new(module, options),
         entities: entities::Entities::new(module),
         plan: Plan::new(module),
         defaults: InForce::default(),
@@ -59,13 +60,4 @@ pub fn write(module: &Module, options: &PrintOptions) -> Draft {
     };
     writer.module();
     writer.draft
-}
-
-/// A macro that stays would replace a swizzle that is spelled like its name.
-fn components(module: &Module, options: &PrintOptions) -> [u8; 4] {
-    let wanted = if options.rename && !options.pretty { options.style.components } else { *b"xyzw" };
-    let macros = module.texts.iter().filter_map(|(_, text)| text.text.strip_prefix("#define "));
-    let names: Vec<&str> = macros.filter_map(|line| line.split(' ').next()).filter(|name| name.len() <= 4).collect();
-    let is_free = |letters: &[u8; 4]| !names.iter().any(|name| name.bytes().all(|byte| letters.contains(&byte)));
-    [wanted, *b"xyzw", *b"rgba", *b"stpq"].into_iter().find(is_free).unwrap_or(wanted)
 }

@@ -4,9 +4,8 @@ use glsl_opt_ir::*;
 use smallvec::SmallVec;
 
 use super::Writer;
-use super::declarations::Declarator;
+use super::declarations::{Declarator, has_symbolic_size};
 use super::expressions::Level;
-use super::items::has_symbolic_size;
 use crate::literal::Conversion;
 
 pub type Statements<'m> = SmallVec<[&'m Stmt; 8]>;

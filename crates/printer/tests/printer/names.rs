@@ -1,5 +1,5 @@
 use glsl_opt_ir::Module;
-use glsl_opt_printer::{PrintOptions, Style};
+use glsl_opt_printer::{Precedents, PrintOptions, Style, print_after};
 
 use crate::support::*;
 
@@ -97,4 +97,12 @@ fn swizzles_avoid_the_name_of_a_kept_macro() {
     let source = "#ifdef WIDE\n#define rg 2.\n#else\n#define rg 1.\n#endif
         void main() { gl_FragColor = vec4(gl_FragCoord.xy * rg, 0, 1); }";
     assert!(OPEN.print(source, &PrintOptions::default()).contains("gl_FragCoord.xy*rg"));
+}
+
+#[test]
+fn the_parts_of_a_set_start_from_the_same_letter() {
+    let part = OPEN.parse("float zzzzzzzzzzzz(float value){return value;}");
+    let print = |precedents| print_after(&part, &PrintOptions::default(), precedents);
+    assert_eq!(print(None), "float zzzzzzzzzzzz(float z){return z;}");
+    assert_eq!(print(Some(&mut Precedents::default())), "float zzzzzzzzzzzz(float e){return e;}");
 }

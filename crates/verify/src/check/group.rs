@@ -11,8 +11,8 @@ const MAX_LANES: usize = 1024;
 /// The most cells of all invocations together.
 const MAX_CELLS: usize = 1 << 22;
 
-pub fn group_of(module: &Module, programs: &[Program]) -> Group {
-    let any = |test: fn(&Program) -> bool| programs.iter().any(test);
+pub fn group_of(module: &Module, programs: [&Program; 2]) -> Group {
+    let any = |test: fn(&Program) -> bool| programs.into_iter().any(test);
     let workgroup_size = match module.target.stage {
         Some(Stage::Compute | Stage::Task | Stage::Mesh) => {
             ["local_size_x", "local_size_y", "local_size_z"].map(|name| layout_value(module, name).unwrap_or(1))

@@ -109,7 +109,13 @@ impl Compiler<'_> {
         Ok(result)
     }
 
-    fn abstract_call(&mut self, name: &str, arguments: &[Typed], results: &[Typed], mut effects: BuiltinEffects) {
+    pub(super) fn abstract_call(
+        &mut self,
+        name: &str,
+        arguments: &[Typed],
+        results: &[Typed],
+        mut effects: BuiltinEffects,
+    ) {
         if self.module.target.stage.is_some_and(|stage| stage != Stage::Fragment) {
             effects.remove(BuiltinEffects::DERIVATIVE);
         }
@@ -119,9 +125,13 @@ impl Compiler<'_> {
         self.emit(Instr::Abstract(Box::new(Abstract { name_hash: hash::of_text(name), arguments, results, effects })));
     }
 
-    pub(super) fn event(&mut self, name: &'static str, arguments: &[Typed], kind: EventKind) {
+    pub(super) fn event(&mut self, name: &str, arguments: &[Typed], kind: EventKind) {
+        self.named_event(name.into(), hash::of_text(name), arguments, kind);
+    }
+
+    pub(super) fn named_event(&mut self, name: String, name_hash: u64, arguments: &[Typed], kind: EventKind) {
         self.program.has_barriers |= kind == EventKind::Barrier;
-        self.emit(Instr::Event(Box::new(Event { name, arguments: self.all_cells(arguments), kind })));
+        self.emit(Instr::Event(Box::new(Event { name, name_hash, arguments: self.all_cells(arguments), kind })));
     }
 
     pub(super) fn all_cells(&self, values: &[Typed]) -> Vec<Cells> {

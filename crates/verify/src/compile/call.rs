@@ -1,12 +1,12 @@
-//! Functions, their calls, and the entry points.
+//! Functions and their calls.
 
 use glsl_opt_ir::*;
 
+use super::outside::Turn;
 use super::place::Place;
 use super::{Callee, Compiled, Compiler, Scope};
 use crate::cell::Cell;
-use crate::layout::Space;
-use crate::program::{Instr, Slot, Source};
+use crate::program::{EventKind, Instr, Slot};
 
 /// An evaluated argument: its value unless it is only written, and its place if it is written.
 pub struct Argument {
@@ -15,54 +15,11 @@ pub struct Argument {
 }
 
 impl Compiler<'_> {
-    /// Calls each entry point in turn. In a library, that is every function.
-    pub(super) fn entry_points(&mut self) -> Compiled<()> {
-        let module = self.module;
-        let is_entry = |&id: &FuncId| module.kind != ModuleKind::Shader || module[id].flags.contains(FuncFlags::ENTRY);
-        let mut entries: Vec<FuncId> = module.defined_functions().into_iter().filter(is_entry).collect();
-        entries.sort_by_cached_key(|&id| (&module[module[id].name] != "main", signature(module, id)));
-        // The host's `main` calls the other entry points, if there is none here.
-        if entries.first().is_some_and(|&id| &module[module[id].name] == "main") {
-            entries.truncate(1);
-        }
-        entries.into_iter().try_for_each(|function| self.entry_point(function))
-    }
-
-    /// Feeds the parameters as inputs, and takes what comes back as outputs.
-    fn entry_point(&mut self, id: FuncId) -> Compiled<()> {
-        let (module, function) = (self.module, &self.module[id]);
-        let signature = signature(module, id);
-        let mut arguments = Vec::new();
-        for (index, &parameter) in function.parameters.iter().enumerate() {
-            let Variable { ty, precision, storage, .. } = module[parameter];
-            let name = format!("parameter {} of {signature}", index + 1);
-            let is_pixel = &module[function.name] == "mainImage" && ty == Type::Vector(ScalarKind::Float, 2);
-            let root =
-                self.add_root(&name, ty, Space::Memory, if is_pixel { Source::FragCoord } else { Source::Input });
-            let value = Some(self.load(self.whole_root(root, precision))?);
-            let is_written = storage != Storage::Parameter(Direction::In);
-            let place = is_written.then(|| self.result_place(&name, ty)).transpose()?;
-            arguments.push(Argument { value: value.filter(|_| storage != Storage::Parameter(Direction::Out)), place });
-        }
-        let result = self.invoke(id, &arguments)?;
-        let place = self.result_place(&signature, function.result)?;
-        self.store(place, result).map(drop)
-    }
-
-    fn result_place(&mut self, name: &str, ty: Type) -> Compiled<Place> {
-        let slot = self.allocate(ty)?;
-        self.add_output(name, slot, ty, false);
-        Ok(Place::registers(slot, ty, Precision::NONE))
-    }
-
     fn callee(&mut self, id: FuncId) -> Compiled<Callee> {
         if let Some(&callee) = self.callees.get(&id) {
             return Ok(callee);
         }
         let function = &self.module[id];
-        if !function.flags.contains(FuncFlags::DEFINED) {
-            return Err(format!("it calls `{}`, which is defined elsewhere", &self.module[function.name]));
-        }
         let callee = Callee { label: self.label(), result: self.allocate(function.result)? };
         self.callees.insert(id, callee);
         self.pending.push(id);
@@ -71,15 +28,21 @@ impl Compiler<'_> {
 
     pub(super) fn function(&mut self, id: FuncId) -> Compiled<()> {
         let (function, callee) = (&self.module[id], self.callee(id)?);
-        self.scope = Scope { function: Some(id), ..Scope::default() };
+        self.scope = Scope { function: Some(id), visible: function.parameters.clone(), ..Scope::default() };
         self.mark(callee.label);
-        self.block(&function.body)?;
+        self.statements(&function.body)?;
+        if function.name == Symbol::EMPTY {
+            self.hand_over_if_any("the end of the statements", self.in_scope(), Turn::Reads)?;
+        }
         self.emit(Instr::Fill { to: callee.result, count: self.size(function.result)?, cell: Cell::UNDEFINED });
         self.emit(Instr::Return);
         Ok(())
     }
 
     pub(super) fn return_statement(&mut self, value: Option<ExprId>) -> Compiled<()> {
+        if self.scope.function.is_some_and(|id| self.module[id].name == Symbol::EMPTY) {
+            return self.leave_chunk("return", value);
+        }
         if let (Some(value), Some(id)) = (value, self.scope.function) {
             let function = &self.module[id];
             let from = self.value(value, function.result_precision)?;
@@ -90,13 +53,25 @@ impl Compiler<'_> {
         Ok(())
     }
 
+    /// A jump from bare statements into the host's function.
+    pub(super) fn leave_chunk(&mut self, jump: &str, value: Option<ExprId>) -> Compiled<()> {
+        let value =
+            value.map(|it| self.value(it, Precision::NONE).map(|slot| (slot, self.module[it].ty))).transpose()?;
+        self.event(jump, value.as_slice(), EventKind::Plain);
+        self.emit(Instr::Return);
+        Ok(())
+    }
+
     pub(super) fn call(&mut self, expr: ExprId, function: FuncId) -> Compiled<Slot> {
         let module = self.module;
         let arguments = self.arguments(expr, &|index| module[module[function].parameters[index]].precision)?;
-        self.invoke(function, &arguments)
+        match module[function].flags.contains(FuncFlags::DEFINED) {
+            true => self.invoke(function, &arguments),
+            false => self.call_outside(function, &arguments),
+        }
     }
 
-    fn invoke(&mut self, id: FuncId, arguments: &[Argument]) -> Compiled<Slot> {
+    pub(super) fn invoke(&mut self, id: FuncId, arguments: &[Argument]) -> Compiled<Slot> {
         let (function, callee) = (&self.module[id], self.callee(id)?);
         for (&parameter, argument) in function.parameters.iter().zip(arguments) {
             let (place, slot) = (self.variable(parameter)?, self.slot_of(parameter)?);
@@ -159,7 +134,7 @@ impl Compiler<'_> {
         }
         let node = &self.module[expr];
         let own = match node.op {
-            Op::Assign(_) | Op::Step(_) | Op::Call(_) => true,
+            Op::Assign(_) | Op::Step(_) | Op::Call(_) | Op::Text(_) => true,
             Op::Builtin(builtin) => {
                 builtin.effects().intersects(BuiltinEffects::WRITES_MEMORY | BuiltinEffects::SYNCHRONIZES)
                     || (0..node.operands.len()).any(|index| self.module.role(expr, index).writes())
@@ -170,9 +145,4 @@ impl Compiler<'_> {
         self.effects[expr] = Some(found);
         found
     }
-}
-
-fn signature(module: &Module, id: FuncId) -> String {
-    let types: Vec<String> = module[id].parameters.iter().map(|&p| module.describe_type(module[p].ty)).collect();
-    format!("{}({})", &module[module[id].name], types.join(", "))
 }

@@ -3,8 +3,8 @@
 use glsl_opt_ir::*;
 
 use super::builtin::sees_signed_zero;
-use super::{Compiled, Compiler, basic_cells, kept_text};
-use crate::program::{Evaluation, Function, Instr, Slot};
+use super::{Compiled, Compiler, basic_cells};
+use crate::program::{Evaluation, EventKind, Function, Instr, Slot};
 
 /// A value, and its type.
 pub type Typed = (Slot, Type);
@@ -15,10 +15,7 @@ impl Compiler<'_> {
         let node = &self.module[expr];
         match node.op {
             Op::Constant(id) => self.constant(&self.module[id]),
-            Op::Variable(_) | Op::Swizzle(_) | Op::Field(_) | Op::Index | Op::Parens => {
-                let place = self.place(expr, context)?;
-                self.load(place)
-            }
+            Op::Variable(_) | Op::Swizzle(_) | Op::Field(_) | Op::Index | Op::Parens => self.read(expr, context),
             Op::Binary(op @ (BinaryOp::And | BinaryOp::Or)) => self.lazy(op, node),
             Op::Unary(UnaryOp::Negate) => self.spelling(expr, |this| this.operation(expr, context)),
             Op::Unary(_) | Op::Binary(_) | Op::Construct => self.operation(expr, context),
@@ -32,17 +29,30 @@ impl Compiler<'_> {
             Op::Length => self.length(node),
             Op::Builtin(builtin) => self.builtin(expr, builtin, context),
             Op::Call(function) => self.call(expr, function),
-            Op::UnknownCall(_) | Op::UnknownField(_) | Op::List | Op::Text(_) => self.unknown(node),
+            Op::Text(text) => self.text_value(text, node.ty),
+            Op::UnknownCall(_) | Op::UnknownField(_) | Op::List => {
+                Err("it computes with a value of unknown type".into())
+            }
         }
     }
 
-    fn unknown(&mut self, node: &Expr) -> Compiled<Slot> {
-        Err(match node.op {
-            Op::UnknownCall(name) => format!("it calls `{}`, which is not known", &self.module[name]),
-            Op::Text(text) => kept_text(&self.module[text].text),
-            Op::UnknownField(_) => return self.value(node.operands[0], Precision::NONE).and(self.allocate(node.ty)),
-            _ => "it has an initializer list of unknown type".into(),
-        })
+    fn read(&mut self, expr: ExprId, context: Precision) -> Compiled<Slot> {
+        let (module, place) = (self.module, self.place(expr, context)?);
+        let slot = self.load(place)?;
+        let is_volatile = |id: VarId| {
+            module.facts_of_variable(id).contains(Facts::UNREPEATABLE) && module[id].storage == Storage::Memory
+        };
+        if module.root_variable(expr).is_some_and(|id| is_volatile(id) && !module[id].flags.contains(VarFlags::BUILTIN))
+        {
+            self.event("a volatile read", &[], EventKind::Plain);
+        }
+        let is_precise = |id: VarId| module[id].flags.contains(VarFlags::EXACT) && !module[id].is_interface();
+        if !module.has_exact_values || !module.root_variable(expr).is_some_and(is_precise) {
+            return Ok(slot);
+        }
+        let to = self.snapshot(slot, module[expr].ty)?;
+        self.emit(Instr::Precise { to, count: self.size(module[expr].ty)? });
+        Ok(to)
     }
 
     /// The precision at which the node computes.
@@ -126,6 +136,9 @@ impl Compiler<'_> {
             let to = self.temporary(ty)?;
             let (left, right) = (basic_cells(left.0, left.1), basic_cells(right.0, right.1));
             self.emit(Instr::Arithmetic { op, to, left, right });
+            if op == Divide {
+                self.doubt(basic_cells(to, ty), right);
+            }
             Ok(to)
         } else {
             self.evaluate(Function::Binary(op), &[left, right], ty, !is_product)
@@ -146,16 +159,23 @@ impl Compiler<'_> {
     ) -> Compiled<Slot> {
         let to = self.temporary(ty)?;
         let arguments = operands.iter().map(|&(slot, ty)| (basic_cells(slot, ty), ty)).collect();
-        let sees_signed_zero = matches!(function, Function::Builtin(b) if sees_signed_zero(b, operands));
         self.emit(Instr::Evaluate(Box::new(Evaluation {
             function,
             to,
             ty,
             arguments,
             componentwise,
-            sees_signed_zero,
             spells_constant: false,
         })));
+        match function {
+            Function::Builtin(builtin) if sees_signed_zero(builtin, operands) => {
+                self.doubt(basic_cells(to, ty), basic_cells(operands[0].0, operands[0].1));
+            }
+            Function::Binary(BinaryOp::Divide) => {
+                self.doubt(basic_cells(to, ty), basic_cells(operands[1].0, operands[1].1))
+            }
+            _ => {}
+        }
         Ok(to)
     }
 

@@ -3,8 +3,10 @@
 mod builtin;
 mod call;
 mod construct;
+mod entry;
 mod expr;
 mod memory;
+mod outside;
 mod place;
 mod roots;
 mod stmt;
@@ -13,9 +15,11 @@ use glsl_opt_ir::*;
 use rustc_hash::FxHashMap;
 
 use crate::cell::{Cell, Taint};
+use crate::contract::{Contract, EntryPoint};
 use crate::interface::Naming;
 use crate::layout::{Layout, Space};
 use crate::program::{Cells, Instr, Label, Program, RootId, Rounding, Slot};
+use outside::Shown;
 use place::Place;
 
 /// The most cells that an invocation's variables and temporaries may take.
@@ -24,12 +28,30 @@ const MAX_SLOTS: u64 = 1 << 20;
 /// The error says what keeps the shader from being run.
 type Compiled<T> = Result<T, String>;
 
-/// With `nudged`, the program has [`Instr::Nudge`]s.
-pub fn compile(module: &Module, naming: &Naming, nudged: bool) -> Compiled<Program> {
+/// What holds for both shaders.
+pub struct Plan<'a> {
+    pub entries: &'a [EntryPoint],
+    pub contract: &'a Contract,
+    /// That of the candidate.
+    pub naming: &'a Naming,
+    /// The programs have [`Instr::Nudge`]s.
+    pub is_nudged: bool,
+}
+
+/// The reference and the candidate.
+pub fn compile([reference, candidate]: [&Module; 2], plan: &Plan) -> Compiled<[Program; 2]> {
+    let mut shown = Shown::default();
+    let first = compile_side(reference, 0, &Naming::default(), plan, &mut shown)?;
+    Ok([first, compile_side(candidate, 1, plan.naming, plan, &mut shown)?])
+}
+
+fn compile_side(module: &Module, side: usize, naming: &Naming, plan: &Plan, shown: &mut Shown) -> Compiled<Program> {
     let mut compiler = Compiler {
         module,
+        side,
         naming,
-        nudged,
+        plan,
+        shown,
         layout: Layout::new(module),
         program: Program::default(),
         prologue: Vec::new(),
@@ -49,11 +71,14 @@ pub fn compile(module: &Module, naming: &Naming, nudged: bool) -> Compiled<Progr
 
 struct Compiler<'m> {
     module: &'m Module,
+    /// 0 for the reference.
+    side: usize,
     naming: &'m Naming,
-    nudged: bool,
+    plan: &'m Plan<'m>,
+    shown: &'m mut Shown,
     layout: Layout<'m>,
     program: Program,
-    /// What runs once before everything else: constants, and loads of what cannot change.
+    /// What runs once before everything else, such as loads of what cannot change.
     prologue: Vec<Instr>,
     variables: IdMap<Variable, Option<Place>>,
     constants: FxHashMap<Value, Slot>,
@@ -75,6 +100,9 @@ struct Callee {
 #[derive(Default)]
 struct Scope {
     function: Option<FuncId>,
+    /// The parameters and the locals in scope.
+    visible: Vec<VarId>,
+    loop_indices: Vec<VarId>,
     break_to: Option<Label>,
     continue_to: Option<Label>,
     /// The slots and sizes of the current statement's temporaries.
@@ -88,12 +116,23 @@ impl Compiler<'_> {
         let (prologue, start) = (self.label(), self.label());
         self.emit(Instr::Jump(prologue));
         self.mark(start);
-        for item in self.module.prelude.iter().chain(&self.module.items) {
+        for item in &self.module.prelude {
+            match *item {
+                Item::Variable(variable, _)
+                    if self.module[variable].storage == Storage::Global
+                        && !self.module[variable].flags.contains(VarFlags::CONST) =>
+                {
+                    self.place_outside(variable)?;
+                }
+                _ => self.item(item)?,
+            }
+            self.end_statement();
+        }
+        for item in &self.module.items {
             self.item(item)?;
             self.end_statement();
         }
         self.entry_points()?;
-        self.emit(Instr::Return);
         while let Some(function) = self.pending.pop() {
             self.function(function)?;
         }
@@ -112,17 +151,6 @@ impl Compiler<'_> {
                 _ => Ok(()),
             },
             Item::Conditional(_) => Err(UNSETTLED.into()),
-            Item::Text(text) => self.text(text),
-            _ => Ok(()),
-        }
-    }
-
-    fn text(&self, text: TextId) -> Compiled<()> {
-        let Text { text, kind, .. } = &self.module[text];
-        // A driver ignores an unknown pragma. Whatever a host makes of one shows up as unknown names.
-        let is_pragma = text.starts_with("#pragma") && !text.contains('\n');
-        match kind {
-            TextKind::Code if !is_pragma => Err(kept_text(text)),
             _ => Ok(()),
         }
     }
@@ -176,8 +204,7 @@ impl Compiler<'_> {
             return Ok(slot);
         }
         let slot = self.allocate(value.ty)?;
-        let fill = |(to, &part)| Instr::Fill { to, count: 1, cell: Cell::new(part, Taint::CONSTANT) };
-        self.prologue.extend((slot..).zip(&value.parts).map(fill));
+        self.program.constants.extend((slot..).zip(value.parts.iter().map(|&part| Cell::new(part, Taint::SIGNED))));
         self.constants.insert(value.clone(), slot);
         Ok(slot)
     }
@@ -238,8 +265,15 @@ impl Compiler<'_> {
         }
     }
 
+    /// Notes that `results` show the sign of any zero among `zeros`. The candidate must match only where that is fixed.
+    fn doubt(&mut self, results: Cells, zeros: Cells) {
+        if self.side == 0 && zeros.kind.is_float() {
+            self.emit(Instr::Doubt { results, zeros });
+        }
+    }
+
     fn nudge(&mut self, cells: Cells) {
-        if self.nudged && cells.kind.is_float() {
+        if self.plan.is_nudged && cells.kind.is_float() {
             self.emit(Instr::Nudge(cells));
         }
     }
@@ -247,11 +281,6 @@ impl Compiler<'_> {
 
 const UNSETTLED: &str = "it has an `#if` that no macro settles";
 const TOO_LARGE: &str = "its variables are too large to interpret";
-
-fn kept_text(text: &str) -> String {
-    let start: String = text.lines().next().unwrap_or_default().chars().take(40).collect();
-    format!("it has text that is kept as written: `{start}`")
-}
 
 /// The cells of a scalar, vector or matrix.
 fn basic_cells(slot: Slot, ty: Type) -> Cells {

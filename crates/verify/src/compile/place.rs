@@ -147,8 +147,11 @@ impl Compiler<'_> {
         }
     }
 
+    /// With many entry points, each would load what all the others need.
     fn is_fixed(&self, root: RootId) -> bool {
-        !matches!(self.program.roots[root].source, Source::Buffer | Source::Output | Source::Shared | Source::IsHelper)
+        use Source::*;
+        self.plan.entries.len() <= 2
+            && !matches!(self.program.roots[root].source, Buffer | Host | Output | Shared | IsHelper)
     }
 
     /// Loads what cannot change once, in the prologue.

@@ -17,10 +17,16 @@ impl Compiler<'_> {
         }
         let variable = &self.module[id];
         let name = host_name(self.module, id);
-        if variable.storage == Storage::Host || self.module.element_type(variable.ty).is_unknown() {
+        if self.module.element_type(variable.ty).is_unknown() {
             return Err(format!("the type of `{name}` is not known"));
         }
+        if variable.storage == Storage::Host {
+            return self.place_outside(id);
+        }
         let name = self.naming.original(&name);
+        if variable.storage == Storage::Input && self.module.facts_of_variable(id).contains(Facts::OBSERVED) {
+            self.program.sampled.push(name.into());
+        }
         let place = match self.source(variable, name) {
             Some(source) => {
                 let root = self.add_root(name, variable.ty, Space::Memory, source);
@@ -41,6 +47,16 @@ impl Compiler<'_> {
         }
         self.variables[id] = Some(place);
         Ok(place)
+    }
+
+    /// A variable of the host's, whose code sets it and reads it.
+    pub(super) fn place_outside(&mut self, id: VarId) -> Compiled<Place> {
+        let Variable { name, ty, precision, .. } = self.module[id];
+        let name = &self.module[name];
+        let source = if ty.is_vector() && is_resolution(name) { Source::Resolution } else { Source::Host };
+        let root = self.add_root(name, ty, Space::Memory, source);
+        let place = self.whole_root(root, precision);
+        Ok(*self.variables[id].insert(place))
     }
 
     /// The first slot of a local, a parameter or a global.
@@ -99,6 +115,7 @@ impl Compiler<'_> {
                 slot: own,
                 kind: cells.kind,
                 optional,
+                entry: None,
             };
             self.program.outputs.extend(cells.slots().map(output));
         }
@@ -111,18 +128,6 @@ impl Compiler<'_> {
         let (to, from) = (self.allocate(ty)?, self.value(value, Precision::NONE)?);
         self.add_output(&format!("the initializer of {name}"), to, ty, true);
         self.copy(to, from, ty)
-    }
-
-    /// The text around a chunk can read the variables that it declares.
-    pub(super) fn expose(&mut self, id: VarId) -> Compiled<()> {
-        let variable = &self.module[id];
-        let is_visible = variable.storage == Storage::Global || self.module.kind == ModuleKind::Statements;
-        if self.module.kind != ModuleKind::Shader && is_visible && variable.flags.contains(VarFlags::EXPOSED) {
-            let slot = self.slot_of(id)?;
-            self.prologue.push(Instr::Fill { to: slot, count: self.size(variable.ty)?, cell: Cell::UNDEFINED });
-            self.add_output(&self.module[variable.name], slot, variable.ty, true);
-        }
-        Ok(())
     }
 }
 

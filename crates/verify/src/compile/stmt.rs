@@ -6,7 +6,18 @@ use super::{Compiled, Compiler, UNSETTLED};
 use crate::program::{Instr, Label};
 
 impl Compiler<'_> {
-    pub(super) fn block(&mut self, block: &[Stmt]) -> Compiled<()> {
+    fn block(&mut self, block: &[Stmt]) -> Compiled<()> {
+        self.scoped(|this| this.statements(block))
+    }
+
+    fn scoped(&mut self, compile: impl FnOnce(&mut Self) -> Compiled<()>) -> Compiled<()> {
+        let outer = self.scope.visible.len();
+        compile(self)?;
+        self.scope.visible.truncate(outer);
+        Ok(())
+    }
+
+    pub(super) fn statements(&mut self, block: &[Stmt]) -> Compiled<()> {
         for stmt in block {
             self.statement(&stmt.kind)?;
             self.end_statement();
@@ -16,16 +27,18 @@ impl Compiler<'_> {
 
     fn statement(&mut self, kind: &StmtKind) -> Compiled<()> {
         match kind {
-            StmtKind::Declare(variable, value) => self.declare(*variable, *value),
+            StmtKind::Declare(variable, value) => {
+                self.declare(*variable, *value).map(|()| self.scope.visible.push(*variable))
+            }
             StmtKind::Struct(_) => Ok(()),
             StmtKind::Expr(expr) => self.value(*expr, Precision::NONE).map(drop),
             StmtKind::Block(block) => self.block(block),
             StmtKind::If { condition, then, otherwise } => self.if_statement(*condition, then, otherwise),
-            StmtKind::Loop(looped) => self.loop_statement(looped),
-            StmtKind::Switch { selector, cases } => self.switch(*selector, cases),
+            StmtKind::Loop(looped) => self.scoped(|this| this.loop_statement(looped)),
+            StmtKind::Switch { selector, cases } => self.scoped(|this| this.switch(*selector, cases)),
             StmtKind::Return(value) => self.return_statement(*value),
-            StmtKind::Break => self.jump_out(self.scope.break_to),
-            StmtKind::Continue => self.jump_out(self.scope.continue_to),
+            StmtKind::Break => self.jump_out("break", self.scope.break_to),
+            StmtKind::Continue => self.jump_out("continue", self.scope.continue_to),
             StmtKind::Terminate(termination) => {
                 self.emit(Instr::Terminate(*termination));
                 Ok(())
@@ -37,7 +50,6 @@ impl Compiler<'_> {
 
     pub(super) fn declare(&mut self, variable: VarId, value: Option<ExprId>) -> Compiled<()> {
         let place = self.variable(variable)?;
-        self.expose(variable)?;
         match value {
             // `= {}`, which sets everything to zero.
             Some(value) if self.module[value].op == Op::List && self.module[value].operands.is_empty() => {
@@ -55,8 +67,9 @@ impl Compiler<'_> {
         }
     }
 
-    fn jump_out(&mut self, target: Option<Label>) -> Compiled<()> {
-        self.emit(Instr::Jump(target.ok_or("it leaves a loop that is not part of it")?));
+    fn jump_out(&mut self, jump: &str, target: Option<Label>) -> Compiled<()> {
+        let Some(target) = target else { return self.leave_chunk(jump, None) };
+        self.emit(Instr::Jump(target));
         Ok(())
     }
 
@@ -82,7 +95,9 @@ impl Compiler<'_> {
 
     fn loop_statement(&mut self, looped: &Loop) -> Compiled<()> {
         let (top, next, end) = (self.label(), self.label(), self.label());
-        self.block(&looped.init)?;
+        let first_index = self.scope.visible.len();
+        self.statements(&looped.init)?;
+        self.scope.loop_indices.extend(&self.scope.visible[first_index..]);
         self.mark(top);
         if let (Some(condition), false) = (looped.condition, looped.tests_last) {
             self.branch(condition, false, end)?;
@@ -121,7 +136,7 @@ impl Compiler<'_> {
         let outer = self.scope.break_to.replace(end);
         for (case, &label) in cases.iter().zip(&labels) {
             self.mark(label);
-            self.block(&case.body)?;
+            self.statements(&case.body)?;
         }
         self.scope.break_to = outer;
         self.mark(end);

@@ -1,6 +1,6 @@
 //! Operators and built-ins on cells. The arithmetic is that of [`eval`]; this adds what is undefined.
 
-use glsl_opt_ir::{BinaryOp, Builtin, ScalarKind, Type, Value, eval};
+use glsl_opt_ir::{BinaryOp, Builtin, ScalarKind, Type, UnaryOp, Value, eval};
 use smallvec::SmallVec;
 
 use crate::cell::{Cell, Taint};
@@ -15,13 +15,17 @@ pub fn common(registers: &mut [Cell], op: BinaryOp, to: Slot, left: Cells, right
         let taint = a.taint.join(b.taint);
         let truth = |holds: bool| Cell { bits: holds.into(), taint };
         registers[(to + index) as usize] = if left.kind == ScalarKind::Float {
+            // `0.-x` is `0.` for a zero of either sign.
+            let is_loose = a.is_loose_zero() || b.is_loose_zero() && (op != Subtract || a.bits != 0);
+            let sign = if is_loose { Taint::CONSTANT } else { Taint::SIGNED };
             let (a, b) = (a.as_float(), b.as_float());
-            let rounded = |exact: f64| Cell::float((exact as f32).into(), taint);
+            let rounded = |exact: f64, sign| Cell::float((exact as f32).into(), taint | sign);
             match op {
-                Add => rounded(a + b),
-                Subtract => rounded(a - b),
-                Multiply => rounded(a * b),
-                Divide => rounded(a / b),
+                Add if a == 0.0 => rounded(a + b, Taint::CONSTANT),
+                Add => rounded(a + b, sign),
+                Subtract => rounded(a - b, sign),
+                Multiply => rounded(a * b, Taint::CONSTANT),
+                Divide => rounded(a / b, sign),
                 Less => truth(a < b),
                 LessEqual => truth(a <= b),
                 Greater => truth(a > b),
@@ -40,6 +44,16 @@ pub fn common(registers: &mut [Cell], op: BinaryOp, to: Slot, left: Cells, right
                 _ => truth(a >= b),
             }
         };
+    }
+}
+
+pub fn doubt(registers: &mut [Cell], results: Cells, zeros: Cells) {
+    for (index, slot) in (0..).zip(results.slots()) {
+        let own = zeros.slot + index;
+        let mut sources = if zeros.count == results.count { own..own + 1 } else { zeros.slots() };
+        if sources.any(|source| registers[source as usize].is_loose_zero()) {
+            registers[slot as usize] = Cell::undefined(registers[slot as usize].taint);
+        }
     }
 }
 
@@ -75,21 +89,35 @@ pub fn choose(registers: &mut [Cell], to: Slot, count: u32, options: [Slot; 2], 
 type Arguments = SmallVec<[Value; 4]>;
 
 pub fn evaluate(registers: &mut [Cell], evaluation: &Evaluation) {
+    compute(registers, evaluation);
+    let keeps_sign = matches!(
+        evaluation.function,
+        Function::Unary(UnaryOp::Negate)
+            | Function::Builtin(Builtin::Floor | Builtin::Ceil | Builtin::Trunc | Builtin::Abs)
+    );
+    if keeps_sign && evaluation.ty.is_float() {
+        for (to, from) in (evaluation.to..).zip(evaluation.arguments[0].0.slots()) {
+            let is_signed = !registers[from as usize].is_loose_zero();
+            registers[to as usize].taint.set(Taint::SIGNED, is_signed);
+        }
+    }
+}
+
+fn compute(registers: &mut [Cell], evaluation: &Evaluation) {
     let Evaluation { function, to, ty, .. } = *evaluation;
     let results = to as usize..to as usize + ty.components();
     let cells =
         || evaluation.arguments.iter().flat_map(|(cells, _)| cells.slots()).map(|slot| registers[slot as usize]);
     let taint = cells().fold(Taint::CONSTANT, |taint, cell| taint.join(cell.taint));
-    let is_even = || taint == Taint::VARYING || cells().all(|cell| cell.taint == taint);
+    let is_even = || taint == Taint::VARYING || cells().all(|cell| cell.taint - Taint::SIGNED == taint);
     // All components at once are quicker, where that gives the same.
-    if !evaluation.componentwise || results.len() > 1 && !evaluation.sees_signed_zero && is_even() {
+    if !evaluation.componentwise || results.len() > 1 && is_even() {
         let value = |&(cells, ty): &(Cells, Type)| Value {
             ty,
             parts: cells.slots().map(|slot| registers[slot as usize].scalar(cells.kind)).collect(),
         };
         let arguments: Arguments = evaluation.arguments.iter().map(value).collect();
-        let shows_zero = evaluation.sees_signed_zero && arguments[0].parts.iter().any(|part| part.as_f64() == 0.0);
-        match apply(function, &arguments, ty).filter(|_| !shows_zero) {
+        match apply(function, &arguments, ty) {
             Some(value) => {
                 return registers[results]
                     .iter_mut()
@@ -113,15 +141,9 @@ fn component(registers: &[Cell], evaluation: &Evaluation, index: u32) -> Cell {
         arguments.push(Value::splat(Type::Scalar(cells.kind), cell.scalar(cells.kind)));
     }
     let number = |position: usize| arguments[position].parts[0].as_f64();
-    // `atan(0., x)` shows the sign only for a negative `x`.
-    if evaluation.sees_signed_zero && number(0) == 0.0 && (arguments.len() == 1 || number(1) < 0.0) {
-        return Cell::undefined(taint);
-    }
     // Falling edges are undefined on paper, but common, and every driver goes by the formula.
     if matches!(evaluation.function, Function::Builtin(Builtin::Smoothstep)) && number(0) > number(1) {
-        arguments
-            .iter_mut()
-            .for_each(|value| *value = eval::unary(glsl_opt_ir::UnaryOp::Negate, value).unwrap_or(value.clone()));
+        arguments.iter_mut().for_each(|value| *value = eval::unary(UnaryOp::Negate, value).unwrap_or(value.clone()));
     }
     let ty = evaluation.ty.scalar_kind().map_or(evaluation.ty, Type::Scalar);
     apply(evaluation.function, &arguments, ty).map_or(Cell::undefined(taint), |value| Cell::new(value.parts[0], taint))

@@ -47,15 +47,16 @@ impl Invocation<'_, '_> {
     pub(super) fn load(&mut self, access: Access) {
         let (offset, root) = (self.offset(access), &self.program.roots[access.root]);
         let start = access.address.wrapping_add(offset.bits);
-        let epoch = if root.source == Source::Buffer { self.memory.epoch } else { 0 };
+        let epoch = if matches!(root.source, Source::Buffer | Source::Host) { self.memory.epoch } else { 0 };
         let mut is_input = !matches!(root.source, Source::Output | Source::Shared) && !offset.is_undefined();
         for (index, slot) in (0..).zip(access.cells.slots()) {
             let address = start.wrapping_add(index);
+            let mut sign = Taint::SIGNED;
             let mut cell = match self.memory.written.get(&address) {
                 // A reference or an image may be written as one type and read as another.
                 Some(written) if written.kind != access.cells.kind => Cell::UNDEFINED,
                 Some(written) => {
-                    is_input = false;
+                    (is_input, sign) = (false, written.cell.taint & Taint::SIGNED);
                     written.cell
                 }
                 None if root.source == Source::IsHelper => {
@@ -63,7 +64,7 @@ impl Invocation<'_, '_> {
                 }
                 None => self.run.world.read(root, address, access.cells.kind, self.index, epoch),
             };
-            cell.taint = cell.taint.join(offset.taint);
+            cell.taint = cell.taint.join(offset.taint) | sign;
             self.lane.registers[slot as usize] = cell;
         }
         self.run.steps += u64::from(access.cells.count);

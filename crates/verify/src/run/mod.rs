@@ -112,7 +112,10 @@ impl<'p> Machine<'p> {
         for lane in &mut self.lanes {
             // Every slot is written before it is read, so what the last run left does no harm.
             let mut registers = std::mem::take(&mut lane.registers);
-            registers.resize(self.program.slots as usize, Cell::UNDEFINED);
+            if registers.is_empty() {
+                registers.resize(self.program.slots as usize, Cell::UNDEFINED);
+                self.program.constants.iter().for_each(|&(slot, cell)| registers[slot as usize] = cell);
+            }
             *lane = Lane { registers, ..Lane::default() };
         }
         self.memories.clear();
@@ -153,7 +156,7 @@ impl<'p> Machine<'p> {
             if lane.state == State::Lost {
                 results.lost.push(index);
             } else if lane.termination.is_none() && self.program.stage != Some(Stage::Geometry) {
-                Entry::outputs(self.program, &lane.registers, index, Entry::END, &mut results.entries);
+                Entry::outputs(self.program, world, &lane.registers, index, Entry::END, &mut results.entries);
             }
             if !world.group.shares_memory {
                 self.memories[index].drain_into(index, Entry::END, &mut results.entries);

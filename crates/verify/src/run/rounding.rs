@@ -48,9 +48,12 @@ impl Mode {
     }
 
     pub fn nudge(&mut self, registers: &mut [Cell], cells: Cells) {
+        let slots = &mut registers[cells.slot as usize..(cells.slot + cells.count) as usize];
+        // Inexact rewrites keep neither infinities nor the sign of zero.
+        slots.iter_mut().for_each(|cell| *cell = Cell::finite(cell.as_float(), cell.taint - Taint::SIGNED));
         let Mode::Nudged(noise) = self else { return };
         let size = if cells.kind == ScalarKind::Float16 { 400.0 * NUDGE } else { NUDGE };
-        for cell in &mut registers[cells.slot as usize..(cells.slot + cells.count) as usize] {
+        for cell in slots {
             *noise = mix(*noise, 1);
             let factor = 1.0 + size * (2.0 * fraction(*noise) - 1.0);
             *cell = Cell::nearest(cells.kind, cell.as_float() * factor, cell.taint);

@@ -38,6 +38,8 @@ impl Invocation<'_, '_> {
                 let taint = registers[like as usize].taint;
                 self.inherit(to, count, taint & (Taint::UNDEFINED | Taint::DIVERGENT | Taint::LOWERED));
             }
+            Instr::Precise { to, count } => self.inherit(to, count, Taint::PRECISE),
+            Instr::Doubt { results, zeros } => arithmetic::doubt(registers, results, zeros),
             Instr::Agree { cells, other } => arithmetic::agree(registers, cells, other),
             Instr::Arithmetic { op, to, left, right } => arithmetic::common(registers, op, to, left, right),
             Instr::Evaluate(ref evaluation) => arithmetic::evaluate(registers, evaluation),
@@ -86,6 +88,7 @@ impl Invocation<'_, '_> {
                     self.lane.next = self.program.labels[target];
                 }
             }
+            Instr::Enter(ref targets) => self.lane.next = self.program.labels[targets[self.run.world.entry]],
             Instr::Jump(target) => self.lane.next = self.program.labels[target],
             // Where invocations share memory, waiting here would make races depend on the shape of loops.
             Instr::Meet if self.program.has_neighbours && !self.run.world.group.shares_memory => self.wait(),
@@ -146,7 +149,7 @@ impl Invocation<'_, '_> {
         let lane = &mut *self.lane;
         lane.events += 1;
         let before = lane.log.len();
-        lane.log.push(Entry::event(self.index, lane.events, event.name));
+        lane.log.push(Entry::event(self.index, lane.events, event.name_hash, lane.next - 1));
         let arguments =
             event.arguments.iter().flat_map(|&cells: &Cells| cells.slots().map(move |slot| (slot, cells.kind)));
         for (position, (slot, kind)) in arguments.enumerate() {
@@ -155,7 +158,7 @@ impl Invocation<'_, '_> {
         match event.kind {
             EventKind::Barrier => lane.state = State::AtBarrier,
             EventKind::Emit => {
-                Entry::outputs(self.program, &lane.registers, self.index, lane.events, &mut lane.log);
+                Entry::outputs(self.program, self.run.world, &lane.registers, self.index, lane.events, &mut lane.log);
                 for output in self.program.outputs.iter().filter(|output| !output.optional) {
                     lane.registers[output.slot as usize] = Cell { bits: 0, taint: Taint::UNDEFINED | Taint::UNWRITTEN };
                 }

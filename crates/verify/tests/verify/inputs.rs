@@ -44,8 +44,13 @@ fn a_discard_is_a_result() {
 }
 
 #[test]
+fn a_function_without_a_body_is_some_function_of_its_arguments() {
+    fragment(DESKTOP, "float f(float); @ o = vec4(f(<<x * 2|x + x>>));").is_same();
+    fragment(DESKTOP, "float f(float); @ o = vec4(f(<<x|y>>));").differs("`o.x`");
+}
+
+#[test]
 fn what_cannot_be_run_is_not_checked() {
-    fragment(DESKTOP, "float f(float); @ o = vec4(f(x));").is_not_checked("`f`");
     fragment(WEBGL, "o = v; while (true) {}").is_not_checked("step budget");
     fragment(WEBGL, "o = v; <<|while (x > .5) {}>>").is_not_checked("step budget");
 }

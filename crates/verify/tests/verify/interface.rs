@@ -72,3 +72,13 @@ fn renames_are_followed() {
     case.comparison.naming.originals.insert("a".into(), "gain".into());
     case.is_same();
 }
+
+#[test]
+fn a_declaration_has_the_layout_that_its_place_implies() {
+    let block = "buffer B { mat2 m; }; ";
+    let moved = |default: &str| format!("<<{default}|>> {block} <<|{default}>> @ o = vec4(m[0], 0, 1);");
+    fragment(DESKTOP, &moved("layout(row_major) buffer;")).differs("row_major");
+    fragment(DESKTOP, &moved("layout(row_major) uniform;")).is_same();
+    let counters = "layout(binding = 1) uniform atomic_uint <<spare, |>> hits; @ o = vec4(atomicCounter(hits));";
+    fragment(DESKTOP, counters).differs("offset=4");
+}

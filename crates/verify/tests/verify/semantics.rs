@@ -1,7 +1,7 @@
 //! The interpreter computes the values that the language prescribes.
 
 use glsl_opt_ir::Stage;
-use glsl_opt_verify::picture;
+use glsl_opt_verify::pictures;
 
 use crate::support::*;
 
@@ -74,6 +74,7 @@ fn operations_are_counted_as_executed() {
 #[test]
 fn a_picture_has_its_top_row_first() {
     let body = "if (gl_FragCoord.x > 1. && gl_FragCoord.y > 1.) discard; o = vec4(floor(gl_FragCoord.xy), .2, 0);";
-    let pixels = picture(&parse(Stage::Fragment, &fragment(WEBGL, body).text), 2);
-    assert_eq!(pixels, Some([[0, 255, 51, 255], [0; 4], [0, 0, 51, 255], [255, 0, 51, 255]].concat()));
+    let [picture, _] = pictures([&parse(Stage::Fragment, &fragment(WEBGL, body).text); 2], 2).unwrap();
+    assert_eq!(picture.pixels, [[0, 255, 51, 255], [0; 4], [0, 0, 51, 255], [255, 0, 51, 255]].concat());
+    assert!(picture.has_gaps && !picture.has_undefined);
 }

@@ -43,8 +43,8 @@ fn each_emitted_vertex_counts() {
         shader(Stage::Geometry, &format!("{header} void main() {{ gl_Position = gl_in[1].gl_Position; {body} }}"))
     };
     geometry("c = 1; EmitVertex(); <<c = 2;|>>").is_same();
-    geometry("c = <<1|3>>; EmitVertex(); c = 2; EmitVertex();").differs("`c` at call 1");
-    geometry("c = 1; EmitVertex(); <<c = 1;|>> EmitVertex();").differs("`c` at call 2");
+    geometry("c = <<1|3>>; EmitVertex(); c = 2; EmitVertex();").differs("`c` at effect 1 (EmitVertex)");
+    geometry("c = 1; EmitVertex(); <<c = 1;|>> EmitVertex();").differs("`c` at effect 2");
     geometry("EmitVertex(); <<EndPrimitive();|>>").differs("EndPrimitive");
 }
 
@@ -85,4 +85,12 @@ fn a_function_advances_the_ray_query_of_its_caller() {
     };
     query("<<advance(a)|rayQueryProceedEXT(a)>>;").is_same();
     query("advance(<<a|b>>);").differs("differs");
+}
+
+#[test]
+fn some_reads_are_effects() {
+    fragment(DESKTOP, "<<gl_SamplePosition;|>> o = v;").differs("shading by sample");
+    let polled = |word| format!("{word} buffer B {{ int done; }}; @ o = vec4(<<done + done|done * 2>>);");
+    fragment(DESKTOP, &polled("volatile")).differs("a volatile read");
+    fragment(DESKTOP, &polled("")).is_same();
 }

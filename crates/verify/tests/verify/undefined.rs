@@ -44,3 +44,25 @@ fn an_output_must_still_be_written() {
     fragment(DESKTOP, "o = v; <<gl_FragDepth = x;|>>").differs("`gl_FragDepth`");
     fragment(DESKTOP, "o = v; <<|gl_FragDepth = x;>>").differs("`gl_FragDepth`");
 }
+
+#[test]
+fn infinities_and_the_sign_of_zero_are_defined() {
+    fragment(WEBGL, "o = vec4(<<1. / x|min(1. / x, 1e30)>>);").differs("inf");
+    fragment(WEBGL, "o = vec4(<<0. - x|-x>>);").differs("optimized: -0.0");
+    fragment(WEBGL, "o = vec4(<<0. - |->>floor(abs(x) / 2e3 + .5));").differs("optimized: -0.0");
+    fragment(WEBGL, "o = vec4(atan(<<-(x - abs(x))|abs(x) - x>>, -1.));").differs("3.14");
+    fragment(WEBGL, "o = vec4(atan(<<-(x - abs(x))|abs(x) - x>>, -1.));").fast_math().is_same();
+}
+
+#[test]
+fn adding_zero_and_multiplying_by_it_may_change_a_sign() {
+    for pair in ["<<x + 0.|x>>", "<<x * 0.|0.>>", "<<-(x * 0.)|0.>>", "<<min(x, -x)|min(-x, x)>>"] {
+        fragment(WEBGL, &format!("o = vec4({pair}, 1. / ({pair}), atan({pair}, -1.), 1);")).is_same();
+    }
+}
+
+#[test]
+fn a_result_must_stay_precise() {
+    fragment(DESKTOP, "<<precise|>> float p = x * y + v.x; o = vec4(p);").differs("`precise`");
+    fragment(DESKTOP, "precise float p = x * y + v.x; o = vec4(p) <<* 1.|>>;").is_same();
+}

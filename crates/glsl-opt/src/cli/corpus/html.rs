@@ -1,6 +1,7 @@
 //! The report as one page, without scripts or other files. `maud` escapes all text that goes into it.
 
 use base64::prelude::{BASE64_STANDARD, Engine};
+use glsl_opt_verify::Picture;
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
 use super::row::{Illustration, Measured, PICTURE_SIDE, Row};
@@ -27,6 +28,10 @@ pub(super) fn page(report: &Report) -> String {
                 h2 { "Savings" }
                 (chart(&report.rows))
                 h2 { "Figures" }
+                p {
+                    "Compressed is the size after DEFLATE. Operations are the operators and built-in calls that a mean "
+                    "invocation executed in the interpreter, so a loop's body counts each time that it runs."
+                }
                 (figures(report))
                 h2 { "Shaders" }
                 @for (index, row) in report.rows.iter().enumerate() { (section(index, row)) }
@@ -38,7 +43,7 @@ pub(super) fn page(report: &Report) -> String {
 
 /// A pair of bars for each shader, from the greatest saving to the least.
 fn chart(rows: &[Row]) -> Markup {
-    let saving = |before: usize, after: usize| 100.0 * (1.0 - after as f64 / before.max(1) as f64);
+    let saving = |before: usize, after: usize| 100.0 * (before as f64 - after as f64) / before.max(1) as f64;
     let savings = |Measured { before, after, .. }: &Measured| {
         [saving(before.bytes, after.size.bytes), saving(before.compressed, after.size.compressed)]
     };
@@ -100,13 +105,29 @@ fn section(index: usize, row: &Row) -> Markup {
 fn before_and_after(Illustration { texts: [before, after], pictures }: &Illustration) -> Markup {
     let sides = ["before", "after"];
     html! {
-        @for (side, pixels) in sides.into_iter().zip(pictures) {
-            @if let Some(url) = pixels.as_deref().and_then(|pixels| data_url(pixels).ok()) {
-                figure { img src=(url) alt={ "The picture " (side) }; figcaption { (side) } }
+        @match pictures {
+            Ok(pictures) => {
+                @for (side, picture) in sides.into_iter().zip(pictures) {
+                    @if let Ok(url) = data_url(picture) {
+                        figure { img src=(url) alt={ "The picture " (side) }; figcaption { (side) } }
+                    }
+                }
+                @for note in notes(&pictures[0]) { p.note { (note) } }
             }
+            Err(reason) => p.note { "No pictures: " (reason) "." },
         }
         details { summary { "What the passes changed" } (diff(&unified_diff([before, after], sides))) }
     }
+}
+
+fn notes(picture: &Picture) -> impl Iterator<Item = &'static str> {
+    let notes = [
+        (picture.side < PICTURE_SIDE, "It is slow in the interpreter, so it has fewer pixels."),
+        (picture.color_count() == 1, "It gave one flat colour for all inputs that were tried, which shows little."),
+        (picture.has_gaps, "Where the chequers show, it discards the pixel or writes no colour."),
+        (picture.has_undefined, "Some pixels depend on undefined values. They show the chequers, or lack a channel."),
+    ];
+    notes.into_iter().filter_map(|(holds, note)| holds.then_some(note))
 }
 
 fn diff(text: &str) -> Markup {
@@ -125,12 +146,12 @@ fn diff(text: &str) -> Markup {
     }
 }
 
-fn data_url(pixels: &[u8]) -> Result<String, png::EncodingError> {
+fn data_url(picture: &Picture) -> Result<String, png::EncodingError> {
     let mut file = Vec::new();
-    let mut encoder = png::Encoder::new(&mut file, PICTURE_SIDE, PICTURE_SIDE);
+    let mut encoder = png::Encoder::new(&mut file, picture.side, picture.side);
     encoder.set_color(png::ColorType::Rgba);
     let mut writer = encoder.write_header()?;
-    writer.write_image_data(pixels)?;
+    writer.write_image_data(&picture.pixels)?;
     writer.finish()?;
     Ok(format!("data:image/png;base64,{}", BASE64_STANDARD.encode(file)))
 }

@@ -14,6 +14,7 @@ use clap::{ArgMatches, Args, ValueHint};
 use indicatif::{ProgressBar, ProgressStyle};
 
 use super::args::{OptimizeArgs, SourceArgs};
+use super::guard::{Guard, Planned};
 use super::host::Console;
 use super::inputs::{self, Input};
 use super::threads::for_each_in_order;
@@ -67,15 +68,18 @@ struct Report {
     summary: Summary,
 }
 
-pub(super) fn run(args: &CorpusArgs, matches: &ArgMatches, host: &dyn Host) -> Result<Status, Error> {
+pub(super) fn run(args: &CorpusArgs, matches: &ArgMatches, host: &Guard) -> Result<Status, Error> {
     if args.baseline.is_some() && args.folders.len() > 1 {
         return Err(Error::bad_option("--baseline is for a single folder"));
     }
     let options = args.optimize.apply_to(args.source.options(matches, host)?)?;
     let collections = args.folders.iter().map(|folder| Collection::open(folder, args, host));
     let collections = collections.collect::<Result<Vec<_>, _>>()?;
+    let plan = plan(args, &collections, host);
+    host.check(&plan)?;
     let examiner = Examiner { options: &options, host, blesses: args.bless, illustrates: args.html.is_some() };
     let rows = examine_all(&collections, &examiner, args.jobs);
+    host.check(&plan)?;
     let removed = collections.iter().flat_map(Collection::removed).collect();
     let report = Report { options: describe(&options), summary: Summary::of(&rows), rows, removed };
 
@@ -94,6 +98,20 @@ pub(super) fn run(args: &CorpusArgs, matches: &ArgMatches, host: &dyn Host) -> R
         }
     }
     Ok(conclude(&report.summary, args.bless, console))
+}
+
+/// The files that the run writes. All that it reads is protected from them.
+fn plan(args: &CorpusArgs, collections: &[Collection], guard: &Guard) -> Vec<Planned> {
+    let mut plan = vec![Planned::standard_output()];
+    plan.extend(args.html.iter().map(|path| Planned::new("--html", path)));
+    for Collection { folder, inputs, baseline_path, .. } in collections {
+        inputs.iter().for_each(|input| guard.protect(&input.path));
+        match args.bless {
+            true => plan.push(Planned::new(format!("the baseline of {}", folder.display()), baseline_path)),
+            false => guard.protect(baseline_path),
+        }
+    }
+    plan
 }
 
 fn examine_all(collections: &[Collection], examiner: &Examiner, jobs: Option<NonZeroUsize>) -> Vec<Row> {

@@ -1,5 +1,7 @@
 //! What the run finds out about one shader.
 
+use glsl_opt_verify::Picture;
+
 use super::baseline::{Baseline, Record, Size};
 use crate::cli::Host;
 use crate::cli::inputs::Input;
@@ -38,7 +40,8 @@ pub(super) enum Change {
 /// Before and after.
 pub(super) struct Illustration {
     pub texts: [String; 2],
-    pub pictures: [Option<Vec<u8>>; 2],
+    /// Or why there are none.
+    pub pictures: Result<[Picture; 2], String>,
 }
 
 pub(super) struct Examiner<'a> {
@@ -77,10 +80,8 @@ impl Examiner<'_> {
             Some(old) if differs(old) => Change::Changed { recorded: old.size, diff: old.diff_to(&after, job.name) },
             Some(_) => Change::Unchanged,
         });
-        let illustration = self.illustrates.then(|| {
-            let pictures = [job.source, &output.code].map(|source| Job { source, ..job }.picture(PICTURE_SIDE));
-            Illustration { texts, pictures }
-        });
+        let illustration =
+            self.illustrates.then(|| Illustration { texts, pictures: job.pictures(&output.code, PICTURE_SIDE) });
         Ok(Measured { before: Size::of(job.source), after, operations, verdict, change, illustration })
     }
 }

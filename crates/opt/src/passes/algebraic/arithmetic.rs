@@ -1,9 +1,10 @@
-//! Identities of the arithmetic and bit operators. All are exact.
+//! Identities of the arithmetic and bit operators.
 
 use glsl_opt_ir::BinaryOp::{self, *};
 use glsl_opt_ir::{ExprId, Op, Scalar, Type, UnaryOp, Value, eval};
 
-use crate::peephole::{Edit, require};
+use crate::edit::{Change, Edit};
+use crate::peephole::require;
 
 /// Whether `x op constant` is `x`.
 fn is_neutral(e: &Edit, op: BinaryOp, x: ExprId, constant: ExprId) -> bool {
@@ -24,14 +25,14 @@ fn is_identity_matrix(value: &Value) -> bool {
         && value.parts.iter().enumerate().all(|(index, part)| part.as_f64() == f64::from(on_diagonal(index)))
 }
 
-/// `x+0`, `0+x`, `x-0`, `x*1`, `1*x`, `x/1`, `x|0`, `x^0`, `x&~0` and `x<<0` are `x`. `0-x` is `-x`.
+/// `x+0`, `0+x`, `x-0`, `x*1`, `1*x`, `x/1`, `x|0`, `x^0`, `x&~0` and `x<<0` are `x`. `0-x` is `-x`: inexact.
 pub fn neutral_operand(e: &mut Edit, expr: ExprId) -> Option<ExprId> {
-    let (op, left, right) = e.any_binary(expr).filter(|_| e.may_reshape(expr))?;
+    let (op, left, right) = e.any_binary(expr)?;
     match op {
         _ if is_neutral(e, op, left, right) => Some(left),
         Divide | ShiftLeft | ShiftRight => None,
         _ if !is_neutral(e, op, right, left) => None,
-        Subtract => Some(e.module.add_unary(UnaryOp::Negate, right)),
+        Subtract => e.permits(Change::Rounds, expr).then(|| e.module.add_unary(UnaryOp::Negate, right)),
         _ => Some(right),
     }
 }
@@ -40,21 +41,22 @@ pub fn neutral_operand(e: &mut Edit, expr: ExprId) -> Option<ExprId> {
 pub fn neutral_assignment(e: &mut Edit, expr: ExprId) -> Option<ExprId> {
     let Op::Assign(Some(op)) = e[expr].op else { return None };
     let [target, value] = e.operands(expr, e[expr].op)?;
-    require(is_neutral(e, op, target, value) && e.may_reshape(expr))?;
+    require(is_neutral(e, op, target, value))?;
     e.module[e.module.root_variable(target)?].is_ordinary().then_some(target)
 }
 
-/// `x*0`, `0*x`, `0/x`, `x&0` and `0<<x` are `0`.
+/// `x*0`, `0*x`, `x&0` and `0<<x` are `0`. So is `0/x`: inexact.
 pub fn zero_operand(e: &mut Edit, expr: ExprId) -> Option<ExprId> {
     let (op, left, right) = e.any_binary(expr)?;
     let other = match op {
         Multiply | BitAnd if e.is(right, 0.0) => left,
-        Multiply | BitAnd | Divide | ShiftLeft | ShiftRight if e.is(left, 0.0) => right,
+        Divide if e.is(left, 0.0) && e.permits(Change::Rounds, expr) => right,
+        Multiply | BitAnd | ShiftLeft | ShiftRight if e.is(left, 0.0) => right,
         _ => return None,
     };
     // Shaders spell NaN as `0./0.` and as `0.*(1./0.)`.
     let is_literal = !e.module.any_node(other, &mut |node| matches!(node.op, Op::Variable(_) | Op::Call(_)));
-    require(e.may_reshape(expr) && !is_literal && e.is_pure(other))?;
+    require(!is_literal && e.is_pure(other))?;
     e.add_number(e[expr].ty, 0)
 }
 
@@ -62,14 +64,14 @@ pub fn zero_operand(e: &mut Edit, expr: ExprId) -> Option<ExprId> {
 pub fn minus_one(e: &mut Edit, expr: ExprId) -> Option<ExprId> {
     let (op, left, right) = e.any_binary(expr)?;
     let x = if e.is(right, -1.0) { left } else { (op == Multiply && e.is(left, -1.0)).then_some(right)? };
-    require(e.may_reshape(expr) && e.is_componentwise(op, left, right))?;
+    require(e.is_componentwise(op, left, right))?;
     Some(e.module.add_unary(UnaryOp::Negate, x))
 }
 
-/// `x-x` and `x^x` are `0`. `x&x` and `x|x` are `x`.
+/// `x-x` and `x^x` are `0`. `x&x` and `x|x` are `x`. Inexact: `x-x` is NaN for an infinity.
 pub fn equal_operands(e: &mut Edit, expr: ExprId) -> Option<ExprId> {
     let (op, left, right) = e.any_binary(expr)?;
-    require(matches!(op, Subtract | BitXor | BitAnd | BitOr) && e.may_reshape(expr) && e.same(left, right))?;
+    require(matches!(op, Subtract | BitXor | BitAnd | BitOr) && e.same(left, right))?;
     if matches!(op, BitAnd | BitOr) { Some(left) } else { e.add_number(e[expr].ty, 0) }
 }
 
@@ -83,7 +85,7 @@ pub fn power_of_two(e: &mut Edit, expr: ExprId) -> Option<ExprId> {
     let (op, left, right) = e.any_binary(expr)?;
     let (x, constant) = if op == Multiply && e.constant(left).is_some() { (right, left) } else { (left, right) };
     let value = e.constant(constant).filter(|value| is_modest_power_of_two(value))?;
-    require(e.may_reshape(expr) && e.is_componentwise(Multiply, left, right))?;
+    require(e.is_componentwise(Multiply, left, right))?;
     let inverse = reciprocal_of(value)?;
     let len = |value| e.context.sizes.constant_len(e.module, value);
     require(if e.context.for_speed() { op == Divide } else { len(&inverse) < len(value) })?;

@@ -4,31 +4,33 @@ use glsl_opt_ir::BinaryOp::{self, Divide, Multiply, Subtract};
 use glsl_opt_ir::Builtin::{self, *};
 use glsl_opt_ir::{ExprId, Op, Swizzle, UnaryOp, Value};
 
-use crate::peephole::{Edit, Rule, require};
+use crate::edit::{Change, Edit};
+use crate::peephole::Rule::{self, Reshapes};
+use crate::peephole::require;
 
 pub fn rules(builtin: Builtin) -> &'static [Rule] {
     match builtin {
-        Abs => &[of_magnitude, repeated],
-        Floor | Ceil | Trunc | Round | RoundEven | Sign | Normalize => &[repeated],
-        Min | Max => &[extreme_of_equals, clamp],
-        Clamp | Smoothstep => &[clamped_again],
-        Mix => &[mix_at_an_end, mix_with_zero],
-        Pow => &[power],
-        Mod => &[modulo_one],
-        Sqrt => &[root_of_square],
-        Length => &[of_magnitude, length],
-        Distance => &[distance],
-        Dot => &[dot],
-        Exp | Log | Exp2 | Log2 | Transpose | Not => &[undone],
-        All | Any => &[whole_comparison],
+        Abs => &[Reshapes(of_magnitude), Reshapes(repeated)],
+        Floor | Ceil | Trunc | Round | RoundEven | Sign | Normalize => &[Reshapes(repeated)],
+        Min | Max => &[Reshapes(extreme_of_equals), Reshapes(clamp)],
+        Clamp | Smoothstep => &[Reshapes(clamped_again)],
+        Mix => &[Reshapes(mix_at_an_end), Reshapes(mix_with_zero)],
+        Pow => &[Reshapes(power)],
+        Mod => &[Reshapes(modulo_one)],
+        Sqrt => &[Reshapes(root_of_square)],
+        Length => &[Reshapes(of_magnitude), Reshapes(length)],
+        Distance => &[Reshapes(distance)],
+        Dot => &[Reshapes(dot)],
+        Exp | Log | Exp2 | Log2 | Transpose | Not => &[Reshapes(undone)],
+        All | Any => &[Reshapes(whole_comparison)],
         _ => &[],
     }
 }
 
-/// The built-in that `expr` calls, if its form may change, and the `N` arguments.
+/// The built-in that `expr` calls, and the `N` arguments.
 fn any_call<const N: usize>(e: &Edit, expr: ExprId) -> Option<(Builtin, [ExprId; N])> {
     let Op::Builtin(builtin) = e[expr].op else { return None };
-    e.call(expr, builtin).filter(|_| e.may_reshape(expr)).map(|arguments| (builtin, arguments))
+    e.call(expr, builtin).map(|arguments| (builtin, arguments))
 }
 
 /// `abs(-x)` is `abs(x)`, and `length(abs(x))` is `length(x)`. Exact.
@@ -41,7 +43,7 @@ fn of_magnitude(e: &mut Edit, expr: ExprId) -> Option<ExprId> {
 /// `floor(floor(x))` is `floor(x)`: exact. `normalize(normalize(x))` is `normalize(x)`: inexact.
 fn repeated(e: &mut Edit, expr: ExprId) -> Option<ExprId> {
     let (builtin, [inner]) = any_call(e, expr)?;
-    (e[inner].op == e[expr].op && (builtin != Normalize || e.may_round(expr))).then_some(inner)
+    (e[inner].op == e[expr].op && (builtin != Normalize || e.permits(Change::Rounds, expr))).then_some(inner)
 }
 
 /// `transpose(transpose(m))` and `not(not(b))` are their argument: exact. So is `exp(log(x))`: inexact.
@@ -49,7 +51,7 @@ fn undone(e: &mut Edit, expr: ExprId) -> Option<ExprId> {
     let (builtin, [inner]) = any_call(e, expr)?;
     let inverse = match builtin {
         Transpose | Not => builtin,
-        _ if !e.may_round(expr) => return None,
+        _ if !e.permits(Change::Rounds, expr) => return None,
         Exp => Log,
         Log => Exp,
         Exp2 => Log2,
@@ -70,13 +72,13 @@ fn bounded(e: &Edit, expr: ExprId, builtin: Builtin) -> Option<(ExprId, ExprId)>
     if e.number(b).is_some() { Some((a, b)) } else { e.number(a).map(|_| (b, a)) }
 }
 
-/// `min(max(x,0.),1.)` and `max(min(x,1.),0.)` are `clamp(x,0.,1.)`, for constant bounds in order. Exact.
+/// `min(max(x,0.),1.)` is `clamp(x,0.,1.)`: exact. So is `max(min(x,1.),0.)`: inexact, since it makes 1 of a NaN.
 fn clamp(e: &mut Edit, expr: ExprId) -> Option<ExprId> {
     let (outer, [_, _]) = any_call(e, expr)?;
     let (inner, outer_bound) = bounded(e, expr, outer)?;
     let (x, inner_bound) = bounded(e, inner, if outer == Min { Max } else { Min })?;
     let (low, high) = if outer == Min { (inner_bound, outer_bound) } else { (outer_bound, inner_bound) };
-    require(e.number(low)? <= e.number(high)?)?;
+    require(e.number(low)? <= e.number(high)? && (outer == Min || e.permits(Change::Rounds, expr)))?;
     e.add_call(Clamp, &[x, low, high])
 }
 
@@ -94,7 +96,11 @@ fn clamped_again(e: &mut Edit, expr: ExprId) -> Option<ExprId> {
 /// `mix(a,b,0.)` is `a` and `mix(a,b,1.)` is `b`: exact. `mix(a,a,t)` is `a`: inexact.
 fn mix_at_an_end(e: &mut Edit, expr: ExprId) -> Option<ExprId> {
     let (_, [a, b, t]) = any_call(e, expr)?;
-    let kept = if e.is(t, 1.0) { b } else { (e.is(t, 0.0) || e.may_round(expr) && e.same(a, b)).then_some(a)? };
+    let kept = if e.is(t, 1.0) {
+        b
+    } else {
+        (e.is(t, 0.0) || e.permits(Change::Rounds, expr) && e.same(a, b)).then_some(a)?
+    };
     [a, b, t].iter().all(|&each| each == kept || e.is_pure(each)).then_some(kept)
 }
 
@@ -114,22 +120,30 @@ fn power(e: &mut Edit, expr: ExprId) -> Option<ExprId> {
     if e.is(exponent, 1.0) {
         return Some(x);
     }
-    require(e.may_round(expr))?;
+    require(e.permits(Change::Rounds, expr))?;
     if e.is(x, 2.0) {
         return e.add_call(Exp2, &[exponent]);
     }
-    let is_named = e.module.root_variable(x).is_some() && e.is_pure(x);
+    // `cse` names a longer base afterwards.
+    let may_repeat = e.is_pure(x) && (e.module.root_variable(x).is_some() || e.context.for_speed() && e.len(x) < 100);
     let new = match e.number(exponent)? {
         0.5 => e.add_call(Sqrt, &[x])?,
         -0.5 => e.add_call(InverseSqrt, &[x])?,
         -1.0 => e.add_number(e[x].ty, 1).map(|one| e.add_binary(Divide, one, x))?,
-        count @ (2.0 | 3.0) if is_named => (1..count as u8).fold(x, |product, _| {
-            let again = e.module.duplicate(x);
-            e.add_binary(Multiply, product, again)
-        }),
+        count @ (2.0 | 3.0 | 4.0 | 5.0) if may_repeat => repeated_product(e, x, count as u8),
         _ => return None,
     };
     (e.context.for_speed() || e.len(new) < e.len(expr)).then_some(new)
+}
+
+/// `x` to the power of `count`, by squares.
+fn repeated_product(e: &mut Edit, x: ExprId, count: u8) -> ExprId {
+    if count == 1 {
+        return e.module.duplicate(x);
+    }
+    let last = if count.is_multiple_of(2) { count / 2 } else { 1 };
+    let (first, last) = (repeated_product(e, x, count - last), repeated_product(e, x, last));
+    e.add_binary(Multiply, first, last)
 }
 
 /// `mod(x,1.)` is `fract(x)`. Exact.
@@ -141,7 +155,7 @@ fn modulo_one(e: &mut Edit, expr: ExprId) -> Option<ExprId> {
 
 /// `x-floor(x)` is `fract(x)`, and `x-y*floor(x/y)` is `mod(x,y)`, as they are defined. Exact.
 pub fn fraction(e: &mut Edit, expr: ExprId) -> Option<ExprId> {
-    let [x, whole] = e.binary(expr, Subtract).filter(|_| e.may_reshape(expr))?;
+    let [x, whole] = e.binary(expr, Subtract)?;
     if let Some([same_x]) = e.call(whole, Floor) {
         require(e.same(x, same_x))?;
         return e.add_call(Fract, &[x]);

@@ -4,7 +4,8 @@ use glsl_opt_ir::BinaryOp::{self, *};
 use glsl_opt_ir::{Builtin, ExprId, Precision, Value, eval};
 
 use super::arithmetic::{is_modest, is_modest_power_of_two, reciprocal_of};
-use crate::peephole::{Edit, require};
+use crate::edit::{Change, Edit};
+use crate::peephole::require;
 
 /// A chain of one kind of operator with a constant at its end: `rest op constant`, or `constant op rest`.
 struct Split {
@@ -27,10 +28,13 @@ fn split(e: &Edit, expr: ExprId, plain: BinaryOp, inverse: Option<BinaryOp>) -> 
 fn join_constants(e: &mut Edit, expr: ExprId, plain: BinaryOp, inverse: Option<BinaryOp>) -> Option<ExprId> {
     let outer = split(e, expr, plain, inverse)?;
     let inner = split(e, outer.rest, plain, inverse)?;
+    // Both steps go the same way, so that the first cannot overflow or underflow alone.
+    let grows = |each: &Split| each.constant.as_splat().map(|it| (it.as_f64().abs() >= 1.0) != each.inverts_constant);
     let scales_exactly = plain == Multiply
         && [&outer, &inner].iter().all(|each| !each.inverts_rest)
-        && [&outer, &inner].iter().any(|each| is_modest_power_of_two(&each.constant));
-    require(e.may_round(expr) || scales_exactly && e.may_reshape(expr))?;
+        && [&outer, &inner].iter().any(|each| is_modest_power_of_two(&each.constant))
+        && grows(&outer).is_some_and(|outer| grows(&inner) == Some(outer));
+    require(scales_exactly || e.permits(Change::Rounds, expr))?;
     let inverts_rest = inner.inverts_rest != outer.inverts_rest;
     let inverts_inner = inner.inverts_constant != outer.inverts_rest;
     // An exact result keeps a division by what is not a power of two.
@@ -64,7 +68,7 @@ fn is_usable(e: &Edit, expr: ExprId, constant: &Value) -> bool {
 
 /// `(x op c) op y` is `(x op y) op c` where `y` has a constant too, so that the two meet.
 fn bring_together(e: &mut Edit, expr: ExprId, op: BinaryOp) -> Option<ExprId> {
-    let [left, right] = e.binary(expr, op).filter(|_| e.may_round(expr))?;
+    let [left, right] = e.binary(expr, op).filter(|_| e.permits(Change::Rounds, expr))?;
     require(e.is_componentwise(op, left, right))?;
     let first = split(e, left, op, None);
     let (x, y, constant) = match (e.constant(right), first) {
@@ -91,7 +95,7 @@ fn bring_together(e: &mut Edit, expr: ExprId, op: BinaryOp) -> Option<ExprId> {
 
 /// `x+1+2` is `x+3`, and `x+1+y+2` is `x+y+3`; likewise with `&`, `|` and `^`. Inexact.
 pub fn gather_terms(e: &mut Edit, expr: ExprId) -> Option<ExprId> {
-    let (op, ..) = e.any_binary(expr).filter(|(op, ..)| !op.is_shift() && e.may_round(expr))?;
+    let (op, ..) = e.any_binary(expr).filter(|(op, ..)| !op.is_shift())?;
     match op {
         Add | Subtract => join_constants(e, expr, Add, Some(Subtract)).or_else(|| bring_together(e, expr, Add)),
         _ => join_constants(e, expr, op, None),
@@ -106,7 +110,7 @@ pub fn gather_factors(e: &mut Edit, expr: ExprId) -> Option<ExprId> {
 
 /// `1/(1/x)` is `x`, `a/(1/x)` is `a*x`, `1/sqrt(x)` is `inversesqrt(x)`, and for speed `x/5.` is `x*.2`. Inexact.
 pub fn reciprocal(e: &mut Edit, expr: ExprId) -> Option<ExprId> {
-    let [left, right] = e.binary(expr, Divide).filter(|_| e[expr].ty.is_float() && e.may_round(expr))?;
+    let [left, right] = e.binary(expr, Divide).filter(|_| e[expr].ty.is_float())?;
     require(!e[expr].ty.is_matrix())?;
     let inverse = if let Some([_, x]) = e.binary(right, Divide).filter(|&[one, _]| e.is(one, 1.0)) {
         e.widen(x, e[right].ty)?
@@ -126,7 +130,7 @@ pub fn reciprocal(e: &mut Edit, expr: ExprId) -> Option<ExprId> {
 
 /// `a*(1/x)` is `a/x`, and `v*inversesqrt(dot(v,v))` is `normalize(v)`. Inexact.
 pub fn times_reciprocal(e: &mut Edit, expr: ExprId) -> Option<ExprId> {
-    let [left, right] = e.binary(expr, Multiply).filter(|_| e[expr].ty.is_float() && e.may_round(expr))?;
+    let [left, right] = e.binary(expr, Multiply).filter(|_| e[expr].ty.is_float())?;
     require(e.is_componentwise(Multiply, left, right))?;
     [(left, right), (right, left)].into_iter().find_map(|(a, factor)| {
         if let Some([square]) = e.call(factor, Builtin::InverseSqrt) {
@@ -141,24 +145,9 @@ pub fn times_reciprocal(e: &mut Edit, expr: ExprId) -> Option<ExprId> {
     })
 }
 
-/// `v*a*b` is `v*(a*b)` for a vector and two scalars, for speed. Inexact.
-pub fn scalars_first(e: &mut Edit, expr: ExprId) -> Option<ExprId> {
-    let [left, right] = e.binary(expr, Multiply).filter(|_| e.context.for_speed() && e.may_round(expr))?;
-    let sort = |a: ExprId, b: ExprId| match (e[a].ty.is_scalar(), e[b].ty.is_scalar()) {
-        (true, false) => Some((a, b)),
-        (false, true) => Some((b, a)),
-        _ => None,
-    };
-    let (outer, product) = sort(left, right)?;
-    let (inner, vector) = e.binary(product, Multiply).and_then(|[a, b]| sort(a, b))?;
-    let scalar = e.add_binary(Multiply, inner, outer);
-    require([scalar, product].iter().all(|&each| e[each].precision.same_as(e[expr].precision)) && e.is_pure(expr))?;
-    Some(e.add_binary(Multiply, vector, scalar))
-}
-
 /// `a+(b-a)*t` and `a*(1-t)+b*t` are `mix(a,b,t)`. Inexact.
 pub fn interpolation(e: &mut Edit, expr: ExprId) -> Option<ExprId> {
-    let [left, right] = e.binary(expr, Add).filter(|_| e[expr].ty.is_float() && e.may_round(expr))?;
+    let [left, right] = e.binary(expr, Add).filter(|_| e[expr].ty.is_float())?;
     let factors = |e: &Edit, product| {
         let [a, b] = e.binary(product, Multiply).filter(|_| e[product].precision.same_as(e[expr].precision))?;
         e.is_componentwise(Multiply, a, b).then_some([(a, b), (b, a)])

@@ -4,8 +4,8 @@ use glsl_opt_ir::BinaryOp::*;
 use glsl_opt_ir::{ExprId, Op, Operands, Precision, Role, Type, UnaryOp, Value, eval};
 
 use crate::analysis::effects::Effect;
-use crate::analysis::precision::{can_share, is_as_good};
-use crate::peephole::{Edit, require};
+use crate::edit::{Edit, can_share, is_as_good};
+use crate::peephole::require;
 
 /// `!!a` is `a`, `!(a==b)` is `a!=b`, `!(!a&&!b)` is `a||b`: exact. `!(a<b)` is `a>=b`: inexact.
 pub fn absorb_not(e: &mut Edit, expr: ExprId) -> Option<ExprId> {
@@ -54,7 +54,7 @@ pub fn chain_leftwards(e: &mut Edit, expr: ExprId) -> Option<ExprId> {
 /// `x==x` is `true` and `x<x` is `false`. Inexact: on floats they detect NaN.
 pub fn compare_with_itself(e: &mut Edit, expr: ExprId) -> Option<ExprId> {
     let (op, left, right) = e.any_binary(expr)?;
-    require(e[left].ty.is_basic() && e.may_round(left) && e.same(left, right))?;
+    require(e[left].ty.is_basic() && e.same(left, right))?;
     e.add_number(Type::BOOL, u8::from(matches!(op, Equal | LessEqual | GreaterEqual)))
 }
 
@@ -80,7 +80,7 @@ pub fn compare_choice(e: &mut Edit, expr: ExprId) -> Option<ExprId> {
 /// `c?x:x` is `x`, and `c?(c?x:y):z` is `c?x:z`. Exact.
 pub fn trivial_choice(e: &mut Edit, expr: ExprId) -> Option<ExprId> {
     let [condition, then, otherwise] = e.operands(expr, Op::Select)?;
-    if e.module.same_tree(then, otherwise) {
+    if e.module.same_value(then, otherwise) {
         return e.is_pure(condition).then_some(then);
     }
     let retested = |arm| e.operands::<3>(arm, Op::Select).filter(|inner| e.same(inner[0], condition));
@@ -120,7 +120,7 @@ pub fn share_arms(e: &mut Edit, expr: ExprId) -> Option<ExprId> {
         Op::Binary(_) | Op::Unary(_) | Op::Construct | Op::Builtin(_) | Op::Call(_) | Op::Swizzle(_)
     ))?;
     let pairs = e[then].operands.iter().copied().zip(e[otherwise].operands.iter().copied());
-    let mut differing = pairs.enumerate().filter(|&(_, (a, b))| !e.module.same_tree(a, b));
+    let mut differing = pairs.enumerate().filter(|&(_, (a, b))| !e.module.same_value(a, b));
     let (index, (a, b)) = differing.next().filter(|_| differing.next().is_none())?;
     require(
         e[a].ty == e[b].ty && e[a].ty.is_basic() && matches!(e.module.role(then, index), Role::Value | Role::Base),
@@ -128,7 +128,7 @@ pub fn share_arms(e: &mut Edit, expr: ExprId) -> Option<ExprId> {
     require(e[then].operands.iter().all(|&operand| !e[operand].ty.is_unknown()))?;
     let effects = e.context.effects.of_expr(e.module, expr);
     require(effects.is_pure() && !effects.flags.intersects(Effect::CONVERGENT | Effect::MARKS_CONSUMER))?;
-    require(e.may_reshape(expr) && can_share(e.module, &[a, b], Precision::HIGH))?;
+    require(can_share(e.module, &[a, b], Precision::HIGH))?;
 
     let mut operands = Operands::from_slice(&e[then].operands);
     operands[index] = e.add_select(condition, a, b);

@@ -1,8 +1,6 @@
 //! `x*1.+0.` becomes `x`, `a- -b` becomes `a+b`, and `!(i<n)` becomes `i>=n`.
 //!
-//! An exact rule never changes a rounding. As drivers do, it may ignore the sign of zero and assume that arithmetic
-//! is finite. An inexact rule applies to integers, and to floats under `--fast-math`. Neither kind touches floats in
-//! a shader that has `precise` or `invariant` values.
+//! Each rule is listed under the most that it may [change](crate::edit::Change), and the gate decides whether it runs.
 
 mod arithmetic;
 mod builtins;
@@ -13,8 +11,10 @@ mod products;
 
 use glsl_opt_ir::{Module, Op};
 
+pub(super) use self::logic::chain_leftwards;
 use crate::context::Context;
-use crate::peephole::{self, Rule, RuleSet};
+use crate::peephole::Rule::{self, Reshapes, Rounds, SameValue};
+use crate::peephole::{self, RuleSet};
 
 pub fn run(module: &mut Module, context: &Context) -> bool {
     peephole::apply(module, context, RuleSet::Algebraic, rules)
@@ -24,57 +24,68 @@ fn rules(op: Op) -> &'static [Rule] {
     use glsl_opt_ir::BinaryOp::*;
     use glsl_opt_ir::UnaryOp::*;
     match op {
-        Op::Unary(Negate) => &[order::absorb_negation],
-        Op::Unary(Not) => &[logic::absorb_not],
-        Op::Unary(Complement) => &[arithmetic::double_complement],
+        Op::Unary(Negate) => &[Reshapes(order::absorb_negation), Reshapes(order::opposite_extreme)],
+        Op::Unary(Not) => &[SameValue(logic::absorb_not)],
+        Op::Unary(Complement) => &[Reshapes(arithmetic::double_complement)],
         Op::Binary(Add | Subtract) => &[
-            arithmetic::neutral_operand,
-            arithmetic::equal_operands,
-            order::sign_into_sum,
-            inexact::gather_terms,
-            builtins::fraction,
-            inexact::interpolation,
-            products::dot_product,
-            products::common_factor,
-            order::drop_parentheses,
+            Reshapes(arithmetic::neutral_operand),
+            Rounds(arithmetic::equal_operands),
+            Reshapes(order::sign_into_sum),
+            Rounds(inexact::gather_terms),
+            Reshapes(builtins::fraction),
+            Rounds(inexact::interpolation),
+            Rounds(products::dot_product),
+            Rounds(products::common_factor),
+            Reshapes(order::drop_parentheses),
         ],
         Op::Binary(Multiply) => &[
-            arithmetic::neutral_operand,
-            arithmetic::zero_operand,
-            arithmetic::minus_one,
-            order::cancel_signs,
-            inexact::gather_factors,
-            inexact::times_reciprocal,
-            arithmetic::power_of_two,
-            inexact::scalars_first,
-            products::vector_first,
-            order::drop_parentheses,
+            Reshapes(arithmetic::neutral_operand),
+            Reshapes(arithmetic::zero_operand),
+            Reshapes(arithmetic::minus_one),
+            Reshapes(order::cancel_signs),
+            Reshapes(inexact::gather_factors),
+            Rounds(inexact::times_reciprocal),
+            Reshapes(arithmetic::power_of_two),
+            Rounds(products::vector_first),
+            Reshapes(order::drop_parentheses),
         ],
         Op::Binary(Divide) => &[
-            arithmetic::neutral_operand,
-            arithmetic::zero_operand,
-            arithmetic::minus_one,
-            order::cancel_signs,
-            inexact::gather_factors,
-            inexact::reciprocal,
-            arithmetic::power_of_two,
+            Reshapes(arithmetic::neutral_operand),
+            Reshapes(arithmetic::zero_operand),
+            Reshapes(arithmetic::minus_one),
+            Reshapes(order::cancel_signs),
+            Reshapes(inexact::gather_factors),
+            Rounds(inexact::reciprocal),
+            Reshapes(arithmetic::power_of_two),
         ],
         Op::Binary(BitAnd | BitOr | BitXor | ShiftLeft | ShiftRight) => &[
-            arithmetic::neutral_operand,
-            arithmetic::zero_operand,
-            arithmetic::equal_operands,
-            inexact::gather_terms,
-            order::drop_parentheses,
+            Reshapes(arithmetic::neutral_operand),
+            Reshapes(arithmetic::zero_operand),
+            Rounds(arithmetic::equal_operands),
+            Rounds(inexact::gather_terms),
+            Reshapes(order::drop_parentheses),
         ],
-        Op::Binary(And | Or | Xor) => {
-            &[logic::constant_operand, logic::equal_operands, logic::fewer_nots, logic::chain_leftwards]
+        Op::Binary(And | Or | Xor) => &[
+            SameValue(logic::constant_operand),
+            SameValue(logic::equal_operands),
+            SameValue(logic::fewer_nots),
+            SameValue(logic::chain_leftwards),
+        ],
+        Op::Binary(Equal | NotEqual) => {
+            &[SameValue(logic::constant_operand), Rounds(logic::compare_with_itself), SameValue(logic::compare_choice)]
         }
-        Op::Binary(Equal | NotEqual) => &[logic::constant_operand, logic::compare_with_itself, logic::compare_choice],
-        Op::Binary(Less | LessEqual | Greater | GreaterEqual) => {
-            &[logic::compare_with_itself, logic::compare_choice, order::compare_without_signs]
-        }
-        Op::Select => &[logic::trivial_choice, logic::choice_of_truths, logic::swap_arms, logic::share_arms],
-        Op::Assign(Some(_)) => &[arithmetic::neutral_assignment, order::sign_into_assignment],
+        Op::Binary(Less | LessEqual | Greater | GreaterEqual) => &[
+            Rounds(logic::compare_with_itself),
+            SameValue(logic::compare_choice),
+            Reshapes(order::compare_without_signs),
+        ],
+        Op::Select => &[
+            SameValue(logic::trivial_choice),
+            SameValue(logic::choice_of_truths),
+            SameValue(logic::swap_arms),
+            Reshapes(logic::share_arms),
+        ],
+        Op::Assign(Some(_)) => &[Reshapes(arithmetic::neutral_assignment), Reshapes(order::sign_into_assignment)],
         Op::Builtin(builtin) => builtins::rules(builtin),
         _ => &[],
     }

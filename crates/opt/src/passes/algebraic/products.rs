@@ -1,10 +1,11 @@
 //! Sums and chains of products that need fewer operations in another order. All rules are inexact.
 
-use glsl_opt_ir::BinaryOp::{Add, Multiply, Subtract};
+use glsl_opt_ir::BinaryOp::{Add, Multiply};
 use glsl_opt_ir::{Builtin, ExprId, Op, Scalar, Type};
 
+use crate::edit::Edit;
 use crate::peephole::lanes::{Lane, Lanes};
-use crate::peephole::{Edit, require};
+use crate::peephole::require;
 
 /// Whether every part computes at the precision of the whole, so that operands may change places.
 fn are_level(e: &Edit, whole: ExprId, parts: &[ExprId]) -> bool {
@@ -13,16 +14,16 @@ fn are_level(e: &Edit, whole: ExprId, parts: &[ExprId]) -> bool {
 
 /// `m*n*v` is `m*(n*v)` for two matrices and a vector, for speed.
 pub fn vector_first(e: &mut Edit, expr: ExprId) -> Option<ExprId> {
-    let [product, v] = e.binary(expr, Multiply).filter(|_| e.context.for_speed() && e.may_round(expr))?;
+    let [product, v] = e.binary(expr, Multiply).filter(|_| e.context.for_speed())?;
     let [m, n] = e.binary(product, Multiply)?;
     require(e[m].ty.is_matrix() && e[n].ty.is_matrix() && e[v].ty.is_vector() && are_level(e, expr, &[product, n]))?;
     let inner = e.add_binary(Multiply, n, v);
     Some(e.add_binary(Multiply, m, inner))
 }
 
-/// `k*a+k*b` is `k*(a+b)`.
+/// `k*a+k*b` is `k*(a+b)`, where that is shorter or has fewer operations.
 pub fn common_factor(e: &mut Edit, expr: ExprId) -> Option<ExprId> {
-    let (op, left, right) = e.any_binary(expr).filter(|&(op, ..)| matches!(op, Add | Subtract) && e.may_round(expr))?;
+    let (op, left, right) = e.any_binary(expr)?;
     let factors = |product| {
         let [a, b] = e.binary(product, Multiply).filter(|&[a, b]| e.is_componentwise(Multiply, a, b))?;
         Some([(a, b), (b, a)])
@@ -33,12 +34,12 @@ pub fn common_factor(e: &mut Edit, expr: ExprId) -> Option<ExprId> {
     require(!e[expr].ty.is_matrix() && are_level(e, expr, &[k, a, b]) && e.is_pure(expr))?;
     let sum = e.add_binary(op, a, b);
     let new = e.add_binary(Multiply, k, sum);
-    (e.cost(new) < e.cost(expr)).then_some(new)
+    (e.cost(new) < e.cost(expr) && !(e.context.for_speed() && e.if_cheaper(expr, new).is_some())).then_some(new)
 }
 
 /// `v.x*.3+v.y*.6+v.z*.1` is `dot(v,vec3(.3,.6,.1))`, and `v.x*w.x+v.y*w.y` is `dot(v,w)`.
 pub fn dot_product(e: &mut Edit, expr: ExprId) -> Option<ExprId> {
-    require(e[expr].ty == Type::FLOAT && e.may_round(expr))?;
+    require(e[expr].ty == Type::FLOAT)?;
     let [rest, last] = e.binary(expr, Add)?;
     let (mut left, mut right) = start_of_sum(e, expr, rest)?;
     let (a, b) = term(e, expr, last)?;
@@ -78,7 +79,7 @@ fn term(e: &Edit, sum: ExprId, term: ExprId) -> Option<(Lane, Lane)> {
 fn is_sibling(e: &Edit, a: Lane, b: Lane) -> bool {
     match (a, b) {
         (Lane::Number(_), Lane::Number(_)) => true,
-        (Lane::Of(a, _), Lane::Of(b, _)) => e[a].ty.is_vector() && e.module.same_tree(a, b),
+        (Lane::Of(a, _), Lane::Of(b, _)) => e[a].ty.is_vector() && e.module.same_value(a, b),
         _ => false,
     }
 }

@@ -1,25 +1,22 @@
 //! Branches that only choose a value become `?:`.
 
-use glsl_opt_ir::{BinaryOp, ExprId, Feature, Op, Precision, Stmt, StmtKind, Storage, VarFlags};
+use glsl_opt_ir::{BinaryOp, ExprId, Op, Precision, Stmt, StmtKind, Storage, VarFlags};
 
 use super::Flow;
 use crate::analysis::effects::Effect;
-use crate::analysis::precision::can_share;
 use crate::analysis::shape::is_copyable;
+use crate::edit::{Change, can_share};
 use crate::peephole::require;
-use crate::rewrite::{nothing, whole_assignment};
+use crate::walk::{nothing, whole_assignment};
 
 impl Flow<'_> {
     /// `condition?a:b`, for a consumer of the given precision.
     fn choice(&mut self, condition: ExprId, [a, b]: [ExprId; 2], consumer: Precision) -> Option<ExprId> {
         let (e, ty) = (&self.e, self.e[a].ty);
-        require(
-            ty == e[b].ty && is_copyable(e.module, ty) && (ty.is_basic() || e.allows(Feature::SelectOfAggregates)),
-        )?;
+        require(ty == e[b].ty && is_copyable(e.module, ty) && e.permits(Change::Reshapes, a))?;
         require(self.may_nest(a) && self.may_nest(b) && can_share(e.module, &[a, b], consumer))?;
-        // Invariance asks for the same control flow in every program.
-        require(e.may_reshape(a))?;
-        Some(self.e.add_select(condition, a, b))
+        let choice = self.e.add_select(condition, a, b);
+        self.e.admit(choice)
     }
 
     /// The operator, the target and the value, if `block` is one assignment.

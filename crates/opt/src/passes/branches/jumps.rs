@@ -64,7 +64,7 @@ impl Flow<'_> {
                 // A plain condition lets the loop be unrolled.
                 require(self.is_last && !self.e.context.for_speed() && self.may_nest(first))?;
                 let second = self.e.opposite(exit);
-                self.e.add_binary(BinaryOp::And, first, second)
+                self.join(BinaryOp::And, first, second)?
             }
         });
         looped.body.remove(0);

@@ -2,22 +2,22 @@
 
 use std::mem::take;
 
-use glsl_opt_ir::{BinaryOp, Block, ExprId, Stmt, StmtKind};
+use glsl_opt_ir::{BinaryOp, Block, ExprId, Stmt, StmtKind, UnaryOp};
 
 use super::{Flow, arms, branch};
 use crate::analysis::effects::Effect;
-use crate::analysis::shape::always_jumps;
+use crate::analysis::shape::{always_jumps, has_text};
 use crate::peephole::require;
-use crate::rewrite::{nothing, take_kind};
+use crate::walk::{nothing, take_kind};
+
+/// How many statements move to an earlier branch. Those of a long row of branches would move at every step.
+const MAX_JOINED: usize = 256;
 
 impl Flow<'_> {
     /// Whether both do the same wherever they stand, so that one can serve for both.
     pub(super) fn same_stmt(&self, a: &StmtKind, b: &StmtKind) -> bool {
         use StmtKind::*;
-        let same = |a: ExprId, b: ExprId| {
-            let effects = || self.e.context.effects.of_expr(self.e.module, a);
-            self.e.module.same_tree(a, b) && !effects().flags.contains(Effect::CONVERGENT)
-        };
+        let same = |a: ExprId, b: ExprId| self.e.module.same_value(a, b);
         match (a, b) {
             (Expr(a), Expr(b)) | (Return(Some(a)), Return(Some(b))) => same(*a, *b),
             (Return(None), Return(None)) | (Break, Break) | (Continue, Continue) => true,
@@ -75,7 +75,7 @@ impl Flow<'_> {
             (_, Some((inner, same, _))) if self.same_block(same, then) => (BinaryOp::Or, inner),
             _ => return None,
         };
-        let condition = self.e.add_binary(op, outer, inner);
+        let condition = self.join(op, outer, inner)?;
         let (then, otherwise) = arms(stmt)?;
         let (then, otherwise) = arms(&mut if op == BinaryOp::And { then } else { otherwise }[0])?;
         stmt.kind = branch(condition, take(then), take(otherwise));
@@ -88,8 +88,27 @@ impl Flow<'_> {
         require(always_jumps(exit) && self.same_block(exit, same_exit) && self.may_nest(b))?;
         // A discarded invocation may go on as a helper, and then still takes part in derivatives.
         require(!self.e.context.effects.of_expr(self.e.module, b).flags.intersects(Effect::NEEDS_ITS_CONTROL_FLOW))?;
+        let either = self.join(BinaryOp::Or, a, b)?;
         let StmtKind::If { then, .. } = take_kind(first) else { return None };
-        (first.kind, second.kind) = (branch(self.e.add_binary(BinaryOp::Or, a, b), then, Vec::new()), nothing());
+        (first.kind, second.kind) = (branch(either, then, Vec::new()), nothing());
+        Some(())
+    }
+
+    /// `if(c)a;if(!c)b;` is `if(c)a;else b;`, and likewise for the same condition, where `a` does not change it.
+    pub(super) fn join_repeats(&mut self, first: &mut Stmt, second: &mut Stmt) -> Option<()> {
+        let ((a, ..), (b, ..)) = (self.as_if(first)?, self.as_if(second)?);
+        require(second.kind.blocks().iter().all(|arm| arm.len() <= MAX_JOINED))?;
+        let (e, effects) = (&self.e, &self.e.context.effects);
+        let negates = |a, b| e.unary(a, UnaryOp::Not).is_some_and(|a| e.same(a, b));
+        let is_opposite = negates(a, b) || negates(b, a);
+        require((is_opposite || e.same(a, b)) && self.scopes_may_change())?;
+        let earlier = std::slice::from_ref(&*first);
+        require(!effects.of_block(e.module, earlier).disturbs(&effects.of_expr(e.module, a)) && !has_text(earlier))?;
+        let (then, otherwise) = arms(first)?;
+        let (more, other) = arms(second).map(|(x, y)| if is_opposite { (y, x) } else { (x, y) })?;
+        then.append(more);
+        otherwise.append(other);
+        second.kind = nothing();
         Some(())
     }
 

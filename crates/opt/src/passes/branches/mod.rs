@@ -7,12 +7,12 @@ mod choices;
 mod jumps;
 mod merge;
 
-use glsl_opt_ir::{Block, ExprId, FuncId, Module, ModuleKind, Op, Stmt, StmtKind, Type};
+use glsl_opt_ir::{BinaryOp, Block, ExprId, FuncId, Module, ModuleKind, Op, Stmt, StmtKind, Type};
 
-use crate::analysis::shape::{MAX_DEPTH, depth, is_closed_scope};
+use crate::analysis::shape::is_closed_scope;
 use crate::context::Context;
-use crate::peephole::Edit;
-use crate::rewrite::{Rewriter, is_nothing, rewrite_body};
+use crate::edit::Edit;
+use crate::walk::{Rewriter, is_nothing, rewrite_body};
 
 pub fn run(module: &mut Module, context: &Context) -> bool {
     simplify(module, context, false)
@@ -77,7 +77,7 @@ impl Rewriter for Branches<'_> {
         for index in (1..block.len()).rev() {
             let [.., first, second] = &mut block[..=index] else { continue };
             if matches!(first.kind, StmtKind::If { .. }) || matches!(second.kind, StmtKind::If { .. }) {
-                let rules = [Flow::return_choice, Flow::overwrite_choice, Flow::join_exits];
+                let rules = [Flow::return_choice, Flow::overwrite_choice, Flow::join_exits, Flow::join_repeats];
                 changed |= rules.iter().any(|rule| rule(&mut flow, first, second).is_some());
             }
         }
@@ -103,7 +103,13 @@ impl Flow<'_> {
     fn may_nest(&self, expr: ExprId) -> bool {
         let hides_work =
             || !self.e.is_pure(expr) || self.e.module.any_node(expr, &mut |it| matches!(it.op, Op::Call(_)));
-        !self.e[expr].ty.is_unknown() && (self.is_last || !hides_work()) && depth(self.e.module, expr) < MAX_DEPTH / 2
+        !self.e[expr].ty.is_unknown() && (self.is_last || !hides_work())
+    }
+
+    /// `first op second`, for a lazy operator.
+    fn join(&mut self, op: BinaryOp, first: ExprId, second: ExprId) -> Option<ExprId> {
+        let joined = self.e.add_binary(op, first, second);
+        self.e.admit(joined)
     }
 
     fn scopes_may_change(&self) -> bool {

@@ -4,15 +4,21 @@ use glsl_opt_ir::BinaryOp::*;
 use glsl_opt_ir::{ExprId, Feature, Op, Operands, Scalar, StepOp, Swizzle, Type, Value, eval};
 
 use crate::cost::parentheses_len;
+use crate::edit::Edit;
+use crate::passes::algebraic::chain_leftwards;
+use crate::passes::vectors::plain_swizzle;
+use crate::peephole::Rule::{self, SameValue};
 use crate::peephole::lanes::is_prefix;
-use crate::peephole::{Edit, Rule, require};
+use crate::peephole::require;
 
 pub fn rules(op: Op) -> &'static [Rule] {
     match op {
-        Op::Assign(None) => &[compound_assignment],
-        Op::Assign(Some(Add | Subtract)) => &[step],
-        Op::Binary(LessEqual | GreaterEqual) => &[strict_bound],
-        Op::Construct => &[cut_by_constructor, scalar_swizzle],
+        Op::Assign(None) => &[SameValue(compound_assignment)],
+        Op::Assign(Some(Add | Subtract)) => &[SameValue(step)],
+        Op::Binary(LessEqual | GreaterEqual) => &[SameValue(strict_bound)],
+        Op::Binary(And | Or | Xor) => &[SameValue(chain_leftwards)],
+        Op::Swizzle(_) => &[SameValue(plain_swizzle)],
+        Op::Construct => &[SameValue(cut_by_constructor), SameValue(scalar_swizzle)],
         _ => &[],
     }
 }

@@ -10,10 +10,9 @@ use glsl_opt_ir::Module;
 use super::branches;
 use crate::context::Context;
 use crate::peephole::{self, RuleSet};
-use crate::rewrite::rewrite_changed;
 
 pub fn run(module: &mut Module, context: &Context) -> bool {
     branches::simplify(module, context, true)
         | peephole::apply(module, context, RuleSet::Compact, expressions::rules)
-        | rewrite_changed(module, context, &mut statements::Statements { context })
+        | context.rewrite_changed(module, &mut statements::Statements { context })
 }

@@ -1,13 +1,14 @@
 //! Statements that become parts of expressions and of loop headers.
 
+use glsl_opt_ir::forms::may_chain;
 use glsl_opt_ir::{Block, ExprId, Feature, Loop, Module, Op, StepOp, Stmt, StmtKind, Type};
 
 use super::expressions::strict_bound;
 use crate::analysis::jumps::continues;
-use crate::analysis::shape::{MAX_DEPTH, depth, is_copyable};
 use crate::context::Context;
-use crate::peephole::{Edit, require};
-use crate::rewrite::Rewriter;
+use crate::edit::Edit;
+use crate::peephole::require;
+use crate::walk::Rewriter;
 
 /// The most statements that join in one chain of commas.
 const MAX_CHAIN: usize = 16;
@@ -22,7 +23,7 @@ impl Rewriter for Statements<'_> {
     fn leave_stmt(&mut self, module: &mut Module, stmt: &mut Stmt, _: &mut Block) -> bool {
         let e = &mut Edit::new(module, self.context);
         match &mut stmt.kind {
-            StmtKind::Expr(expr) => plain_step(e, *expr),
+            StmtKind::Expr(expr) => plain_step(e, *expr).map(|new| *expr = new).is_some(),
             StmtKind::Loop(looped) => tidy_header(e, looped) | end_into_step(e, looped).is_some(),
             StmtKind::If { .. } if stmt.attributes.is_none() => effects_as_choice(e, stmt).is_some(),
             _ => false,
@@ -31,43 +32,38 @@ impl Rewriter for Statements<'_> {
 }
 
 /// `++i;` and `i+=1;` are `i++;`. One spelling compresses best.
-fn plain_step(e: &mut Edit, expr: ExprId) -> bool {
+fn plain_step(e: &mut Edit, expr: ExprId) -> Option<ExprId> {
     use glsl_opt_ir::BinaryOp::{Add, Subtract};
     let by_one = || e.is(e[expr].operands[1], 1.0);
     let step = match e[expr].op {
-        _ if !e[expr].ty.is_numeric() => return false,
+        _ if !e[expr].ty.is_numeric() => return None,
         Op::Step(StepOp::PreIncrement) => StepOp::PostIncrement,
         Op::Step(StepOp::PreDecrement) => StepOp::PostDecrement,
         Op::Assign(Some(Add)) if by_one() => StepOp::PostIncrement,
         Op::Assign(Some(Subtract)) if by_one() => StepOp::PostDecrement,
-        _ => return false,
+        _ => return None,
     };
-    e.module[expr].op = Op::Step(step);
-    e.module[expr].operands.truncate(1);
-    true
+    let new = e.module.add_expr(Op::Step(step), &[e[expr].operands[0]], e[expr].ty);
+    e.admit(new)
 }
 
 /// The changes that keep the form which WebGL 1 demands.
 fn tidy_header(e: &mut Edit, looped: &mut Loop) -> bool {
     let strict = looped.condition.and_then(|condition| strict_bound(e, condition));
-    looped.condition = strict.or(looped.condition);
-    strict.is_some() | looped.step.is_some_and(|step| plain_step(e, step))
+    let step = looped.step.and_then(|step| plain_step(e, step));
+    (looped.condition, looped.step) = (strict.or(looped.condition), step.or(looped.step));
+    strict.or(step).is_some()
 }
 
 /// The expression of a statement that can stand beside a comma.
 fn as_link(e: &Edit, stmt: &Stmt) -> Option<ExprId> {
     let StmtKind::Expr(expr) = stmt.kind else { return None };
-    can_link(e, expr).then_some(expr)
-}
-
-fn can_link(e: &Edit, expr: ExprId) -> bool {
-    (e[expr].ty.is_basic() || e.allows(Feature::CommaOfAggregates))
-        && !e.module.any_node(expr, &mut |node| node.ty.is_unknown() || matches!(node.op, Op::Text(_)))
-        && depth(e.module, expr) + MAX_CHAIN < MAX_DEPTH
+    may_chain(e.module, expr).then_some(expr)
 }
 
 fn chain(e: &mut Edit, links: impl IntoIterator<Item = ExprId>) -> Option<ExprId> {
-    links.into_iter().reduce(|left, right| e.module.add_expr(Op::Comma, &[left, right], e[right].ty))
+    let all = links.into_iter().reduce(|left, right| e.module.add_expr(Op::Comma, &[left, right], e[right].ty))?;
+    e.admit(all)
 }
 
 /// `for(;c;i++){if(a)break;s;}` is `for(;c;s,i++)if(a)break;`, where that saves braces or fills an empty step.
@@ -85,9 +81,11 @@ fn end_into_step(e: &mut Edit, looped: &mut Loop) -> Option<()> {
         StmtKind::Struct(_) | StmtKind::Conditional(_) => false,
         _ => true,
     };
-    require(kept.iter().all(is_in_reach) && !continues(kept) && looped.step.is_none_or(|step| can_link(e, step)))?;
+    require(
+        kept.iter().all(is_in_reach) && !continues(kept) && looped.step.is_none_or(|step| may_chain(e.module, step)),
+    )?;
+    looped.step = Some(chain(e, ends.iter().rev().copied().chain(looped.step))?);
     looped.body.truncate(kept.len());
-    looped.step = chain(e, ends.iter().rev().copied().chain(looped.step));
     Some(())
 }
 
@@ -100,10 +98,10 @@ fn effects_as_choice(e: &mut Edit, stmt: &mut Stmt) -> Option<()> {
     };
     let (then, otherwise) = (links(then)?, links(otherwise)?);
     let ty = e[*then.last()?].ty;
-    let is_choosable =
-        ty.is_basic() && is_copyable(e.module, ty) || ty == Type::Void && e.allows(Feature::SelectOfAggregates);
-    require(ty == e[*otherwise.last()?].ty && is_choosable && can_link(e, *condition) && !e.module.has_exact_values)?;
+    require(ty == e[*otherwise.last()?].ty && (ty.is_basic() || ty == Type::Void))?;
+    require(may_chain(e.module, *condition) && !e.module.has_exact_values)?;
     let (then, otherwise) = (chain(e, then)?, chain(e, otherwise)?);
-    stmt.kind = StmtKind::Expr(e.add_select(*condition, then, otherwise));
+    let choice = e.add_select(*condition, then, otherwise);
+    stmt.kind = StmtKind::Expr(e.admit(choice)?);
     Some(())
 }

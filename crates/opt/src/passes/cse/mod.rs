@@ -6,24 +6,20 @@
 mod numbering;
 
 use glsl_opt_ir::visit::for_each_node;
-use glsl_opt_ir::{Block, Expr, ExprId, FuncId, IdMap, Module, Op, StmtKind, UnaryOp, Variable};
+use glsl_opt_ir::{Block, Expr, ExprId, FuncId, IdMap, Module, Op, StmtKind, UnaryOp, sort};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use self::numbering::{Found, Numbering, Repeats};
-use crate::analysis::precision::of_temporary;
-use crate::analysis::shape::{is_closed_scope, is_copyable};
 use crate::analysis::usage::Usage;
 use crate::context::Context;
 use crate::cost::is_operation;
-use crate::rewrite::insert_all;
+use crate::edit;
+use crate::walk::insert_all;
 
 pub fn run(module: &mut Module, context: &Context) -> bool {
     let mut numbering = Numbering::new(module, context);
     let mut usage = Usage::new(module);
-    context.each_changed_function(module, |module, function, body| {
-        if !is_closed_scope(module, function) {
-            return false;
-        }
+    context.each_closed_function(module, |module, function, body| {
         let Found { values, initializers } = numbering.find_repeats(module, body);
         if values.is_empty() {
             return false;
@@ -67,7 +63,7 @@ fn name_repeats(
         .map(|repeats| (gain(module, &repeats.trees), repeats))
         .filter(|&(gain, _)| gain > 0)
         .collect();
-    ranked.sort_by_key(|&(gain, _)| std::cmp::Reverse(gain));
+    sort::by_key(&mut ranked, |&(gain, _)| std::cmp::Reverse(gain));
 
     let mut declarations = FxHashMap::<u32, Block>::default();
     // Trees inside or around a named one wait for the next round.
@@ -75,22 +71,13 @@ fn name_repeats(
     for (_, Repeats { mut trees, statement, .. }) in ranked {
         let (first, ty) = (trees[0], module[trees[0]].ty);
         trees.retain(|tree| !overlaps(module, &taken, *tree));
-        let is_worth_it = trees.len() > 1
-            && trees[0] == first
-            && gain(module, &trees) > 0
-            && ty.is_basic()
-            && is_copyable(module, ty);
-        let Some(precision) = of_temporary(module, function, first).filter(|_| is_worth_it) else { continue };
-        trees.iter().for_each(|&tree| for_each_node(module, tree, |node, _| taken[node] = true));
-        let temporary = module.variables.push(Variable::temporary(module[first].ty, precision));
-        declarations
-            .entry(statement)
-            .or_default()
-            .push(StmtKind::Declare(temporary, Some(module.detach(first))).into());
-        for tree in trees {
-            let name = module.add_use(temporary);
-            module.replace(tree, name);
+        if trees.len() < 2 || trees[0] != first || gain(module, &trees) <= 0 || !ty.is_basic() {
+            continue;
         }
+        let Some((temporary, value)) = edit::name(module, function, first) else { continue };
+        trees.iter().chain([&value]).for_each(|&tree| for_each_node(module, tree, |node, _| taken[node] = true));
+        declarations.entry(statement).or_default().push(StmtKind::Declare(temporary, Some(value)).into());
+        trees[1..].iter().for_each(|&tree| edit::use_name(module, tree, temporary));
     }
     declarations
 }

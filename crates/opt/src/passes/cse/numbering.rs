@@ -9,9 +9,9 @@ use smallvec::SmallVec;
 
 use crate::analysis::effects::{Effect, access_flags, own_flags};
 use crate::analysis::flow::{Clock, Follower, Moment};
-use crate::analysis::indices::accepts_temporary;
 use crate::context::Context;
-use crate::rewrite::{Rewriter, Site};
+use crate::edit::may_name;
+use crate::walk::{Rewriter, Site};
 
 /// The number of what can never be shared.
 const UNSHARED: u32 = 0;
@@ -107,7 +107,7 @@ impl<'a> Numbering<'a> {
         {
             operands.swap(0, 1);
         }
-        let blocked = Effect::CONVERGENT | Effect::MARKS_CONSUMER | Effect::READS_MEMORY | Effect::READS_ANY;
+        let blocked = Effect::MARKS_CONSUMER | Effect::READS_MEMORY | Effect::READS_ANY;
         let version = match node.op {
             Op::Variable(variable) => {
                 let is_blocked = access_flags(&module[variable]).is_some_and(|(read, _)| read.intersects(blocked));
@@ -155,7 +155,7 @@ impl<'a> Numbering<'a> {
     fn record(&mut self, module: &Module, site: &Site, key: Key) -> u32 {
         self.last_id += 1;
         let number = self.numbers.entry(key).or_insert(Number { id: self.last_id, repeats: None });
-        if !accepts_temporary(module, site) {
+        if !may_name(module, site) {
             return number.id;
         }
         let available = number.repeats.map(|index| &mut self.values[index as usize]);
@@ -207,7 +207,8 @@ impl Rewriter for Numbering<'_> {
         let offered = if matches!(node.op, Op::UnknownCall(_) | Op::List) { 0 } else { node.operands.len() };
         let first = self.operands.len() - offered;
         let number = match node.op {
-            _ if !site.role.is_value() || self.operands[first..].contains(&UNSHARED) => UNSHARED,
+            _ if !site.role.is_value() || !module.is_repeatable(site.expr) => UNSHARED,
+            _ if self.operands[first..].contains(&UNSHARED) => UNSHARED,
             Op::Variable(variable) if !module[variable].keeps_name() => self.short_variable(module, variable),
             _ => {
                 let operands = self.pack_operands(first);

@@ -2,12 +2,12 @@
 
 use glsl_opt_ir::visit::{Next, Visitor};
 use glsl_opt_ir::{
-    Api, ExprId, FuncFlags, FuncId, Function, IdMap, Item, Module, Op, Opaque, Role, Stmt, StmtKind, Storage, Struct,
-    StructId, StructKind, Type, VarFlags, VarId, Variable,
+    Api, ExprId, Facts, FuncFlags, FuncId, Function, IdMap, Item, Module, Op, Opaque, QualifierFlags, Role, Stage,
+    Stmt, StmtKind, Storage, Struct, StructId, StructKind, Type, VarFlags, VarId, Variable,
 };
 
 use crate::context::Context;
-use crate::rewrite::global_initializers;
+use crate::walk::global_initializers;
 
 #[derive(Default)]
 pub struct Reached {
@@ -29,7 +29,7 @@ impl Reached {
             ..Reached::default()
         };
         module.for_each_item(&mut |item| match *item {
-            Item::Function(function) | Item::Prototype(function) if is_root(&module[function]) => {
+            Item::Function(function) | Item::Prototype(function) if is_root(module, function) => {
                 reached.function(function);
             }
             Item::Variable(variable, value)
@@ -135,14 +135,14 @@ fn may_be_named(module: &Module, id: StructId) -> bool {
     module[id].exposed && (!module.target.closed || module.reserved_names.contains(&module[id].name))
 }
 
-fn is_root(function: &Function) -> bool {
-    function.flags.contains(FuncFlags::EXPOSED) || !function.qualifiers.is_empty()
+fn is_root(module: &Module, id: FuncId) -> bool {
+    let is_observed = module.facts_of_function(id).contains(Facts::OBSERVED);
+    module[id].flags.contains(FuncFlags::EXPOSED) || !module[id].qualifiers.is_empty() || is_observed
 }
 
 /// Whether the declaration can be dropped when nothing mentions it.
 fn may_go(module: &Module, variable: VarId, has_value: bool) -> bool {
     let declared = &module[variable];
-    let has_word = |word: &str| declared.qualifiers.words.iter().any(|&other| module[other] == *word);
     let has_layout = |name: &str| declared.qualifiers.layout.iter().any(|item| module[item.name] == *name);
     let element = module.element_type(declared.ty);
     let is_block = matches!(element, Type::Struct(id) if module[id].kind == StructKind::Block);
@@ -154,15 +154,19 @@ fn may_go(module: &Module, variable: VarId, has_value: bool) -> bool {
         // The initializer of a uniform also serves the other stages.
         Storage::Uniform if has_value && !declared.flags.contains(VarFlags::CONST) => false,
         _ if !module.target.closed || element.is_unknown() => false,
-        Storage::Input => !has_layout("passthrough"),
-        Storage::Memory if has_word("shared") => !is_block,
-        Storage::Memory if !has_word("buffer") => false,
+        Storage::Input => !has_layout("passthrough") && !module.facts_of_variable(variable).contains(Facts::OBSERVED),
+        Storage::Memory if declared.qualifiers.has(QualifierFlags::SHARED) => !is_block,
+        Storage::Memory if !declared.qualifiers.has(QualifierFlags::BUFFER) => false,
         Storage::Uniform | Storage::Memory if module.target.api == Some(Api::Vulkan) => true,
         // OpenGL keeps these active, and numbers atomic counters in the order of their declarations.
         Storage::Uniform | Storage::Memory => {
             let is_active = is_block && !has_layout("packed") || has_layout("location") || has_layout("constant_id");
-            let is_subroutine = declared.qualifiers.words.iter().any(|&word| module[word].starts_with("subroutine"));
-            !is_active && !is_subroutine && element != Type::Opaque(Opaque::AtomicCounter)
+            // Another stage may rely on the binding (GLSL 4.60, 4.4.6).
+            let binds = has_layout("binding") && module.target.stage != Some(Stage::Compute);
+            !is_active
+                && !binds
+                && !declared.qualifiers.has(QualifierFlags::SUBROUTINE)
+                && element != Type::Opaque(Opaque::AtomicCounter)
         }
         _ => false,
     }

@@ -11,7 +11,7 @@ use crate::analysis::liveness::{Branch, Lanes, Liveness, Part, all_lanes, part};
 use crate::analysis::shape::{has_return, has_text};
 use crate::analysis::usage::is_private;
 use crate::context::Context;
-use crate::rewrite::is_lazy_operand;
+use crate::walk::is_lazy_operand;
 
 pub struct Stores<'a> {
     context: &'a Context<'a>,
@@ -36,6 +36,9 @@ impl<'a> Stores<'a> {
     }
 
     fn list(&mut self, module: &Module, block: &mut Block) {
+        if block.is_empty() {
+            return;
+        }
         let mut kept = Vec::with_capacity(block.len());
         while let Some(mut stmt) = block.pop() {
             // What remains of a statement goes back on `block`, and is looked at next.
@@ -93,7 +96,15 @@ impl<'a> Stores<'a> {
         let node = &module[expr];
         let stored = stored_part(module, expr);
         let is_dead = match stored {
-            Some(stored) => self.liveness.live(module, stored.variable) & stored.lanes == 0,
+            Some(stored) => {
+                let changes_nothing = || {
+                    node.op == Op::Assign(None)
+                        && module[stored.variable].is_ordinary()
+                        && module.same_value(node.operands[0], node.operands[1])
+                        && self.is_pure(module, node.operands[1])
+                };
+                self.liveness.live(module, stored.variable) & stored.lanes == 0 || changes_nothing()
+            }
             // An unknown name that stands alone is there for what it expands to.
             None if node.ty.is_unknown() && node.op != Op::Comma => false,
             None if is_lazy_operand(node.op, 1) => node.operands[1..].iter().all(|&lazy| self.is_pure(module, lazy)),
@@ -174,7 +185,7 @@ impl<'a> Stores<'a> {
         let effects = &self.context.effects;
         let header = [looped.condition, looped.step].into_iter().flatten().map(|expr| effects.of_expr(module, expr));
         let lists = [&looped.init, &looped.body].into_iter().map(|block| effects.of_block(module, block));
-        let visible = Effect::WRITES_SHARED | Effect::TERMINATES | Effect::READS_MEMORY;
+        let visible = Effect::WRITES_SHARED | Effect::TERMINATES | Effect::READS_MEMORY | Effect::OBSERVED;
         looped.condition.is_some_and(|condition| module.constant(condition).is_none())
             && header.chain(lists).all(|each| !each.flags.intersects(visible) && each.writes.iter().all(is_dead))
             && !has_return(&looped.body)

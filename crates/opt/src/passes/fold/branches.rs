@@ -4,7 +4,7 @@ use glsl_opt_ir::visit::any_stmt;
 use glsl_opt_ir::{Block, Case, ExprId, Feature, Module, Stmt, StmtKind};
 
 use crate::analysis::jumps::{breaks, continues};
-use crate::analysis::shape::has_text;
+use crate::analysis::shape::must_stay;
 
 /// Replaces `stmt` by the part of it that runs. `returns` counts those in the function that have a value.
 pub fn settle(module: &Module, stmt: &mut Stmt, returns: &mut usize) -> bool {
@@ -12,7 +12,7 @@ pub fn settle(module: &Module, stmt: &mut Stmt, returns: &mut usize) -> bool {
     let taken = match &mut stmt.kind {
         StmtKind::If { condition, then, otherwise } => truth(*condition).and_then(|truth| {
             let (taken, dropped) = if truth { (then, otherwise) } else { (otherwise, then) };
-            can_drop(&[dropped], returns).then(|| std::mem::take(taken))
+            can_drop(module, &[dropped], returns).then(|| std::mem::take(taken))
         }),
         StmtKind::Loop(looped) => match looped.condition.and_then(truth) {
             Some(true) if module.target.allows(Feature::GeneralLoops) => {
@@ -22,7 +22,7 @@ pub fn settle(module: &Module, stmt: &mut Stmt, returns: &mut usize) -> bool {
             Some(false) if looped.tests_last => {
                 (!breaks(&looped.body) && !continues(&looped.body)).then(|| std::mem::take(&mut looped.body))
             }
-            Some(false) => can_drop(&[&looped.body], returns).then(|| std::mem::take(&mut looped.init)),
+            Some(false) => can_drop(module, &[&looped.body], returns).then(|| std::mem::take(&mut looped.init)),
             _ => None,
         },
         StmtKind::Switch { selector, cases } => taken_cases(module, *selector, cases, returns),
@@ -45,13 +45,13 @@ fn taken_cases(module: &Module, selector: ExprId, cases: &[Case], returns: &mut 
     let taken: Block = reached.take_while(|stmt| !matches!(stmt.kind, StmtKind::Break)).cloned().collect();
     let bodies: Vec<&Block> = cases.iter().map(|case| &case.body).collect();
     let mut left = *returns + count_returns(&taken);
-    (!breaks(&taken) && can_drop(&bodies, &mut left)).then(|| *returns = left).map(|()| taken)
+    (!breaks(&taken) && can_drop(module, &bodies, &mut left)).then(|| *returns = left).map(|()| taken)
 }
 
 /// Compilers want a `return` in a function with a result, so its last one stays.
-fn can_drop(blocks: &[&Block], returns: &mut usize) -> bool {
+fn can_drop(module: &Module, blocks: &[&Block], returns: &mut usize) -> bool {
     let lost: usize = blocks.iter().map(|block| count_returns(block)).sum();
-    let allowed = (lost == 0 || lost < *returns) && !blocks.iter().any(|block| has_text(block));
+    let allowed = (lost == 0 || lost < *returns) && !blocks.iter().any(|block| must_stay(module, block));
     *returns -= if allowed { lost } else { 0 };
     allowed
 }

@@ -10,19 +10,19 @@ use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 use crate::analysis::hashes::HashInputs;
-use crate::analysis::precision::can_replace;
 use crate::context::Context;
-use crate::rewrite::{Rewriter, Site, rewrite_changed};
+use crate::edit;
+use crate::walk::{Mark, Rewriter, Site};
 
 pub fn run(module: &mut Module, context: &Context) -> bool {
-    let hash_inputs = HashInputs::find(module, context);
-    rewrite_changed(module, context, &mut Fold { context, hash_inputs, unfolded: FxHashMap::default(), returns: 0 })
+    let hash_inputs = HashInputs::find(module, context.settings.fast_math);
+    context.rewrite_changed(module, &mut Fold { context, hash_inputs, unfolded: FxHashMap::default(), returns: 0 })
 }
 
 struct Fold<'a> {
     context: &'a Context<'a>,
     hash_inputs: HashInputs,
-    /// The values of the constant trees that stay because they are shorter.
+    /// The values of the constant trees that stay because they are shorter, or give a precision.
     unfolded: FxHashMap<ExprId, Value>,
     /// How many `return` statements with a value the function has.
     returns: usize,
@@ -30,6 +30,10 @@ struct Fold<'a> {
 
 impl Rewriter for Fold<'_> {
     const SKIPS_LEAVES: bool = true;
+
+    fn settled_mark(&self) -> Option<Mark> {
+        Some(Mark::FoldedTree)
+    }
 
     fn enter_function(&mut self, module: &Module, function: FuncId, body: &Block) {
         self.returns = if module[function].result == Type::Void { 0 } else { branches::count_returns(body) };
@@ -52,6 +56,7 @@ impl Fold<'_> {
         match module[expr].op {
             Op::Constant(constant) => Some(&module[constant]),
             Op::Variable(_) => None,
+            _ if self.unfolded.is_empty() => None,
             _ => self.unfolded.get(&expr),
         }
     }
@@ -64,13 +69,11 @@ impl Fold<'_> {
         let is_shorter =
             || self.context.sizes.constant_len(module, &value) as i32 <= self.context.expr_len(module, expr);
         // A known condition takes a branch with it.
-        if !(only_spells || value.ty == Type::BOOL || self.context.for_speed() || is_shorter()) {
-            self.unfolded.insert(expr, value);
-            return false;
-        }
-        let constant = module.add_constant(value);
-        module.replace(expr, constant);
-        true
+        let pays = only_spells || value.ty == Type::BOOL || self.context.for_speed() || is_shorter();
+        let constant = pays.then(|| module.add_constant(value.clone()));
+        let is_folded = constant.is_some_and(|constant| edit::replace(module, site, constant));
+        self.unfolded.extend((!is_folded).then_some((expr, value)));
+        is_folded
     }
 
     fn value_of_node(&self, module: &Module, site: &Site) -> Option<Value> {
@@ -90,12 +93,9 @@ impl Fold<'_> {
 
     /// `true?a:b`, `S(a,b).first` and `float[](a,b)[0]` are `a`.
     fn select(&self, module: &mut Module, site: &Site) -> bool {
-        let chosen = self.chosen(module, site.expr);
-        let fits = |&chosen: &ExprId| {
-            let ty = module[chosen].ty;
-            ty == module[site.expr].ty && !ty.is_unknown() && can_replace(module, site, chosen)
-        };
-        chosen.filter(fits).map(|chosen| module.replace(site.expr, chosen)).is_some()
+        let ty = module[site.expr].ty;
+        let chosen = self.chosen(module, site.expr).filter(|&chosen| module[chosen].ty == ty && !ty.is_unknown());
+        chosen.is_some_and(|chosen| edit::replace(module, site, chosen))
     }
 
     fn chosen(&self, module: &Module, expr: ExprId) -> Option<ExprId> {

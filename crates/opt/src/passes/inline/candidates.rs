@@ -2,20 +2,21 @@
 
 use glsl_opt_ir::visit::any_stmt;
 use glsl_opt_ir::{
-    Direction, ExprId, FuncFlags, FuncId, Function, IdMap, Module, Op, Stmt, StmtKind, Storage, TextKind, Type,
-    VarFlags, VarId,
+    Direction, ExprId, Facts, FuncFlags, FuncId, Function, IdMap, Module, StmtKind, Storage, Type, VarFlags, VarId,
 };
 
 use super::{expression, returns};
-use crate::analysis::effects::Effect;
-use crate::analysis::precision::can_declare;
-use crate::analysis::shape::{is_copyable, nesting};
+use crate::analysis::assignment::is_mentioned_in;
+use crate::analysis::shape::nesting;
 use crate::analysis::usage::Usage;
 use crate::context::Context;
 use crate::cost::node_count;
+use crate::edit;
 
 /// Copies nest inside one another, and drivers limit the depth of statements.
 const MAX_NESTING: usize = 24;
+/// Each argument is compared with every other.
+const MAX_PARAMETERS: usize = 64;
 
 #[derive(Clone, Copy)]
 pub struct Callee {
@@ -27,85 +28,49 @@ pub struct Callee {
     pub nodes: usize,
     /// Whether a copy adds to the shader, since the function has other calls.
     pub grows: bool,
+    facts: Facts,
 }
 
 pub struct Candidates {
     chosen: IdMap<Function, Option<Callee>>,
     usage: Usage,
-    /// Whether an unknown name or condition can mean something else in another place.
-    meanings_vary: bool,
 }
 
 impl Candidates {
     pub fn new(module: &Module) -> Self {
-        let meanings_vary = module.texts.iter().any(|(_, text)| matches!(text.kind, TextKind::Macro | TextKind::Code));
-        Self { chosen: IdMap::default(), usage: Usage::new(module), meanings_vary }
+        Self { chosen: IdMap::default(), usage: Usage::new(module) }
     }
 
     /// Only what was considered before, so all that it mentions is declared before `caller`.
-    pub fn get(&self, module: &Module, caller: FuncId, callee: FuncId) -> Option<Callee> {
-        self.chosen[callee].filter(|_| module[caller].defaults == module[callee].defaults)
+    pub fn get(&self, module: &Module, context: &Context, caller: FuncId, callee: FuncId) -> Option<Callee> {
+        let [from, to] = [callee, caller].map(|function| context.regions.of_function(function));
+        self.chosen[callee]
+            .filter(|it| module[caller].defaults == module[callee].defaults && edit::may_move(it.facts, from, to))
     }
 
     pub fn consider(&mut self, module: &Module, context: &Context, function: FuncId, calls: &[ExprId]) {
-        if calls.is_empty()
-            || nesting(&module[function].body) > MAX_NESTING
-            || !self.can_move(module, context, function)
-        {
+        if calls.is_empty() || nesting(&module[function].body) > MAX_NESTING || !is_plain(module, function) {
             return;
         }
         let declared = &module[function];
-        let has_result = declared.result != Type::Void;
-        let as_statements = !has_result
-            || is_copyable(module, declared.result)
-                && can_declare(module, function, declared.result, declared.result_precision);
+        let as_statements = declared.result == Type::Void
+            || edit::may_hold(module, function, declared.result, declared.result_precision);
         let returns_fold = returns::can_fold(&declared.body);
         let (nodes, grows) = (node_count(module, &declared.body), calls.len() > 1);
-        let callee = Callee { function, as_statements, returns_fold, nodes, grows };
+        let callee = Callee {
+            function,
+            as_statements,
+            returns_fold,
+            nodes,
+            grows,
+            facts: module.facts_of_block(&declared.body),
+        };
         self.chosen[function] = if calls.len() == 1 || context.for_speed() {
             Some(callee)
         } else {
             self.usage.count(module, &declared.body);
             Some(callee).filter(|_| as_statements && returns_fold && self.shrinks(module, context, function, calls))
         };
-    }
-
-    fn can_move(&self, module: &Module, context: &Context, function: FuncId) -> bool {
-        let declared = &module[function];
-        let is_movable = |variable: VarId| {
-            !module[variable].flags.intersects(VarFlags::EXPOSED | VarFlags::KEPT | VarFlags::ANCHORED)
-                && !module[variable].ty.is_unknown()
-        };
-        let sees_outside = context.effects.of_function(function).flags.contains(Effect::READS_ANY);
-        !declared.flags.intersects(FuncFlags::EXPOSED | FuncFlags::OPEN_SCOPE)
-            && declared.qualifiers.is_empty()
-            && !declared.result.is_unknown()
-            && !declared.defaults.float.is_foreign()
-            && !declared.defaults.int.is_foreign()
-            && declared
-                .parameters
-                .iter()
-                .all(|&parameter| is_movable(parameter) && !is_left_unset(module, function, parameter))
-            && !any_stmt(&declared.body, &mut |stmt| match stmt.kind {
-                StmtKind::Text(_) | StmtKind::Struct(_) => true,
-                StmtKind::Conditional(_) => self.meanings_vary,
-                StmtKind::Declare(variable, _) if !is_movable(variable) => true,
-                _ => sees_outside && self.depends_on_place(module, stmt),
-            })
-    }
-
-    fn depends_on_place(&self, module: &Module, stmt: &Stmt) -> bool {
-        stmt.kind.exprs().into_iter().any(|expr| {
-            module.any_node(expr, &mut |node| match node.op {
-                Op::UnknownCall(_) | Op::List | Op::Text(_) => true,
-                Op::Variable(variable) => {
-                    let declared = &module[variable];
-                    self.meanings_vary
-                        && (declared.storage == Storage::Host || declared.flags.contains(VarFlags::EXPOSED))
-                }
-                _ => false,
-            })
-        })
     }
 
     /// Whether copies at all the calls are shorter than the function and the calls.
@@ -135,9 +100,31 @@ impl Candidates {
     }
 }
 
-/// Drivers hand back zero, the old value or garbage for an `out` that is never written. The call keeps their choice.
+/// Whether its body and its parameters can become part of another function.
+fn is_plain(module: &Module, function: FuncId) -> bool {
+    let declared = &module[function];
+    let is_movable = |variable: VarId| {
+        !module[variable].flags.intersects(VarFlags::KEPT | VarFlags::ANCHORED)
+            && module.facts_of_variable(variable).is_empty()
+            && !module[variable].ty.is_unknown()
+    };
+    !declared.flags.intersects(FuncFlags::EXPOSED | FuncFlags::OPEN_SCOPE)
+        && !module.facts_of_function(function).contains(Facts::OBSERVED)
+        && declared.qualifiers.is_empty()
+        && !declared.result.is_unknown()
+        && !declared.defaults.float.is_foreign()
+        && !declared.defaults.int.is_foreign()
+        && declared.parameters.len() <= MAX_PARAMETERS
+        && declared.parameters.iter().all(|&each| is_movable(each) && !is_left_unset(module, function, each))
+        && !any_stmt(&declared.body, &mut |stmt| match stmt.kind {
+            StmtKind::Text(_) | StmtKind::Struct(_) => true,
+            StmtKind::Declare(variable, _) => !is_movable(variable),
+            _ => false,
+        })
+}
+
+/// GLSL 4.60, 6.1.1 lets a driver hand back zero, the old value or garbage for an `out` that is never written. The call keeps their choice.
 fn is_left_unset(module: &Module, function: FuncId, parameter: VarId) -> bool {
-    let is_mentioned = |expr| module.any_node(expr, &mut |node| node.op == Op::Variable(parameter));
     module[parameter].storage == Storage::Parameter(Direction::Out)
-        && !any_stmt(&module[function].body, &mut |stmt| stmt.kind.exprs().into_iter().any(is_mentioned))
+        && !is_mentioned_in(module, &module[function].body, parameter)
 }

@@ -4,12 +4,11 @@ use glsl_opt_ir::visit::for_each_node;
 use glsl_opt_ir::{ExprId, FuncId, Module, Role, Stmt, StmtKind};
 
 use crate::analysis::effects::{Effect, Effects};
-use crate::analysis::precision::can_replace;
-use crate::analysis::shape::{MAX_DEPTH, depth};
 use crate::analysis::usage::is_private;
 use crate::context::Context;
 use crate::cost::{is_costly, is_operation};
-use crate::rewrite::{EachSite, Site, Walk, as_variable, refresh_ancestors};
+use crate::edit;
+use crate::walk::{EachSite, Site, Walk, as_variable, refresh_ancestors};
 
 pub fn only_value(module: &Module, function: FuncId) -> Option<ExprId> {
     match module[function].body[..] {
@@ -51,21 +50,13 @@ pub fn inline(module: &mut Module, context: &Context, function: FuncId, site: &S
     let mut bind = EachSite(|module: &mut Module, inner: &Site| {
         let Some(index) = position(module, inner.expr) else { return false };
         let needs_its_place = effects[index].flags.intersects(Effect::NEEDS_ITS_CONTROL_FLOW);
-        fits &= can_replace(module, inner, arguments[index]) && !(needs_its_place && inner.is_lazy(module));
-        let argument = module.duplicate(arguments[index]);
-        module.replace(inner.expr, argument);
+        fits &= !(needs_its_place && inner.is_lazy(module)) && edit::replace_by_copy(module, inner, arguments[index]);
         refresh_ancestors(module, inner);
         true
     });
     Walk::new(&mut bind).root(module, copy, Role::Value, false);
-    let replaces = fits
-        && can_replace(module, site, copy)
-        && site.ancestors.len() + depth(module, copy) <= MAX_DEPTH
-        && (!context.for_speed() || context.may_grow_by(nodes));
-    if replaces {
-        module.replace(site.expr, copy);
-    }
-    replaces
+    fits && (!context.for_speed() || edit::may_replace(module, site, copy) && context.may_grow_by(nodes))
+        && edit::replace(module, site, copy)
 }
 
 /// Whether repeating `argument` costs no more than naming it.

@@ -8,14 +8,14 @@ mod expression;
 mod returns;
 mod statements;
 
-use glsl_opt_ir::visit::for_each_expr;
 use glsl_opt_ir::{Block, ExprId, FuncId, Function, IdMap, Module, Op, Role};
 
 use self::candidates::{Callee, Candidates};
 use super::flatten::{Flattener, Reach};
+use crate::analysis::calls::for_each_call;
 use crate::analysis::shape::is_closed_scope;
 use crate::context::Context;
-use crate::rewrite::{EachSite, Site, rewrite_block};
+use crate::walk::{EachCallSite, Site, rewrite_block};
 
 pub fn run(module: &mut Module, context: &Context) -> bool {
     let functions = module.defined_functions();
@@ -25,22 +25,20 @@ pub fn run(module: &mut Module, context: &Context) -> bool {
     let mut calls = IdMap::<Function, Vec<ExprId>>::for_arena(&module.functions);
     let mut callees = IdMap::<Function, Vec<FuncId>>::for_arena(&module.functions);
     for &caller in &functions {
-        for_each_expr(module, &module[caller].body, |expr, role| {
-            if let Op::Call(callee) = module[expr].op {
-                calls[callee].push(expr);
-                callees[caller].extend((role != Role::Unknown).then_some(callee));
-            }
+        for_each_call(module, &module[caller].body, |expr, callee, role| {
+            calls[callee].push(expr);
+            callees[caller].extend((role != Role::Unknown).then_some(callee));
         });
     }
     let mut candidates = Candidates::new(module);
     let mut changed = false;
     for caller in functions {
-        let has_work = callees[caller].iter().any(|&callee| candidates.get(module, caller, callee).is_some());
+        let has_work = callees[caller].iter().any(|&callee| candidates.get(module, context, caller, callee).is_some());
         let grew = has_work
             && is_closed_scope(module, caller)
             && context.each_of(module, &[caller], &mut |module, caller, body| {
                 let chosen = |module: &Module, call: ExprId| match module[call].op {
-                    Op::Call(callee) => candidates.get(module, caller, callee),
+                    Op::Call(callee) => candidates.get(module, context, caller, callee),
                     _ => None,
                 };
                 inline_into(module, context, caller, body, &chosen)
@@ -60,7 +58,7 @@ pub fn run(module: &mut Module, context: &Context) -> bool {
 type Chosen<'a> = &'a dyn Fn(&Module, ExprId) -> Option<Callee>;
 
 fn inline_into(module: &mut Module, context: &Context, caller: FuncId, body: &mut Block, chosen: Chosen) -> bool {
-    let mut in_place = EachSite(|module: &mut Module, site: &Site| {
+    let mut in_place = EachCallSite(|module: &mut Module, site: &Site| {
         chosen(module, site.expr).is_some_and(|callee| expression::inline(module, context, callee.function, site))
     });
     let replaced = rewrite_block(module, body, &mut in_place);

@@ -1,12 +1,12 @@
 //! `if(c)return a;b();return d;` becomes `if(c)r=a;else{b();r=d;}`.
 //!
-//! No one-shot loop is used, since it zeroes derivatives on some drivers. A `return` in a loop or a switch, or in a
+//! No one-shot loop is used, since it zeroes derivatives on ANGLE's Direct3D 11 back end. A `return` in a loop or a switch, or in a
 //! branch that may also go on, therefore keeps its function.
 
 use glsl_opt_ir::{Block, Module, Stmt, StmtKind, VarId};
 
 use crate::analysis::shape::{always_jumps, has_return};
-use crate::rewrite::{assignment, nothing};
+use crate::walk::{assignment, nothing};
 
 /// Each early return nests the rest of the function one level deeper.
 const MAX_NESTING: usize = 32;

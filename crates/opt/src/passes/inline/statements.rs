@@ -4,16 +4,14 @@
 //! needless, the argument itself takes the parameter's place.
 
 use glsl_opt_ir::visit::{any_stmt, for_each_expr};
-use glsl_opt_ir::{
-    Block, Direction, ExprId, FuncId, Module, Op, Stmt, StmtKind, Storage, Type, VarFlags, VarId, Variable,
-};
+use glsl_opt_ir::{Block, Direction, ExprId, FuncId, Module, Op, Stmt, StmtKind, Storage, Type, VarFlags, VarId};
 
 use super::{Chosen, returns};
 use crate::analysis::effects::{Effect, Effects};
 use crate::analysis::shape::{always_jumps, is_copyable};
 use crate::context::Context;
-use crate::copy::{Copier, zero_value};
-use crate::rewrite::as_variable;
+use crate::edit::{self, Copier, zero_value};
+use crate::walk::as_variable;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Binding {
@@ -49,7 +47,7 @@ fn bindings(module: &Module, context: &Context, call: ExprId) -> Option<Vec<Bind
             return None;
         }
         if direction(module, parameter) == Direction::In {
-            // Drivers disagree on an argument that a later one changes.
+            // Mesa 22.3 passes the new value of an argument that a later one changes.
             if arguments[index + 1..]
                 .iter()
                 .any(|&later| context.effects.of_expr(module, later).disturbs(&effects[index]))
@@ -127,7 +125,7 @@ impl Expander<'_> {
 
     fn list(&self, module: &mut Module, block: &mut Block, place: Place) -> bool {
         let (count, mut changed) = (block.len(), false);
-        for (index, mut stmt) in std::mem::take(block).into_iter().enumerate() {
+        for (index, mut stmt) in std::mem::replace(block, Vec::with_capacity(count)).into_iter().enumerate() {
             let place = Place { ends_caller: place.ends_caller && index + 1 == count, ..place };
             if self.expand(module, &stmt, place, block).is_some() {
                 changed = true;
@@ -169,6 +167,9 @@ impl Expander<'_> {
         {
             return None;
         }
+        let (ty, precision) = (module[function].result, module[function].result_precision);
+        let has_result = !keeps_returns && !matches!(stmt.kind, StmtKind::Expr(_));
+        let result = if has_result { Some(edit::temporary(module, function, ty, precision)?) } else { None };
 
         let (mut copier, mut code, mut copy_backs) = (Copier::new(zeroes), Block::new(), Block::new());
         for (index, (&parameter, &argument)) in parameters.iter().zip(&arguments).enumerate() {
@@ -197,15 +198,13 @@ impl Expander<'_> {
             out.push(StmtKind::Block(code).into());
             return Some(());
         }
-        let (ty, precision) = (module[function].result, module[function].result_precision);
-        let result = (!matches!(stmt.kind, StmtKind::Expr(_)))
-            .then(|| module.variables.push(Variable::temporary(ty, precision)));
         returns::fold(module, &mut body, result);
         out.extend(result.map(|result| Stmt::from(StmtKind::Declare(result, None))));
-        out.push(StmtKind::Block([code, body, copy_backs].into_iter().flatten().collect()).into());
+        code.append(&mut body);
+        code.append(&mut copy_backs);
+        out.push(StmtKind::Block(code).into());
         if let Some(result) = result {
-            let value = module.add_use(result);
-            module.replace(call, value);
+            edit::use_name(module, call, result);
             out.push(stmt.clone());
         }
         Some(())

@@ -1,27 +1,31 @@
 //! `for(int i=0;i<2;i++)f(i);` becomes `{const int i=0;f(i);}{const int i=1;f(i);}`.
 //!
-//! The counter must take known values, at most `--max-unroll` of them, and the copies must fit the budget for growth.
+//! The counter must take known values, at most `--max-unroll` of them, and the copies must stay small.
 //! Each copy has the counter as a constant of the same precision, so its indices stay legal in WebGL 1.
 
-mod counter;
 mod exits;
-mod noise;
 
 use glsl_opt_ir::visit::{any_stmt, for_each_expr};
 use glsl_opt_ir::{Block, FuncId, Loop, Module, Stmt, StmtKind, Value, VarFlags, VarId};
 
-use self::counter::Counter;
-use self::noise::Noise;
+use crate::analysis::counter::Counter;
 use crate::analysis::indices::is_unchecked_index;
-use crate::analysis::shape::is_closed_scope;
+use crate::analysis::noise::Noise;
 use crate::context::Context;
-use crate::copy::Copier;
 use crate::cost::node_count;
+use crate::edit::Copier;
+use crate::hardware::CodeSizes;
 use crate::peephole::require;
-use crate::rewrite::{Rewriter, assignment, rewrite_body};
+use crate::walk::{Rewriter, assignment, rewrite_body};
 
 /// How deep the `else` branches that stand for `break` may nest.
 const MAX_NESTING: usize = 16;
+/// How many instructions the copies may add. They save only the counting, and more would strain the GPU's cache.
+const MAX_GROWTH: usize = 384;
+/// Beyond this many turns the counting is a small share, and a driver unrolls what it finds worth it.
+const FEW_TURNS: usize = 8;
+/// What a body may cost for the counting to matter in any number of turns.
+const TINY_BODY: usize = 4;
 
 pub fn run(module: &mut Module, context: &Context) -> bool {
     let has_loop =
@@ -30,16 +34,16 @@ pub fn run(module: &mut Module, context: &Context) -> bool {
     if module.has_exact_values || !module.defined_functions().iter().any(has_loop) {
         return false;
     }
-    let noise = Noise::find(module, context.settings.fast_math);
-    context.each_changed_function(module, |module, function, body| {
-        is_closed_scope(module, function)
-            && rewrite_body(module, function, body, &mut Unroll { context, noise: &noise })
+    let (noise, sizes) = (Noise::find(module, context.settings.fast_math), CodeSizes::of(module));
+    context.each_closed_function(module, |module, function, body| {
+        rewrite_body(module, function, body, &mut Unroll { context, noise: &noise, sizes: &sizes })
     })
 }
 
 struct Unroll<'a> {
     context: &'a Context<'a>,
     noise: &'a Noise,
+    sizes: &'a CodeSizes,
 }
 
 impl Rewriter for Unroll<'_> {
@@ -61,10 +65,13 @@ impl Rewriter for Unroll<'_> {
 
 impl Unroll<'_> {
     fn unrolled(&self, module: &mut Module, before: &[Stmt], looped: &Loop) -> Option<Block> {
-        let Counter { variable, values, last, body } = Counter::of(module, self.context, before, looped)?;
+        let Counter { variable, values, last, body } =
+            Counter::of(module, &self.context.effects, before, looped, self.context.settings.max_unroll as usize)?;
         let breaks = exits::count_breaks(body)?;
         let is_own = looped.init.iter().any(|first| matches!(first.kind, StmtKind::Declare(own, _) if own == variable));
         require(!values.is_empty() && breaks * values.len() <= MAX_NESTING && (is_own || breaks == 0))?;
+        let size = self.sizes.of_block(module, body) as usize;
+        require(size * (values.len() - 1) <= MAX_GROWTH && (values.len() <= FEW_TURNS || size <= TINY_BODY))?;
         require(!self.noise.may_be_in(module, body))?;
         require(can_copy(module, body) && self.context.may_grow_by(node_count(module, body) * (values.len() - 1)))?;
 

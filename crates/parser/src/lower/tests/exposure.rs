@@ -44,6 +44,23 @@ fn functions_of_several_arms_are_called_by_name() {
 }
 
 #[test]
+fn a_call_by_name_reaches_the_overloads_that_could_take_it() {
+    let exposed = |arguments: &str| {
+        let overloads =
+            ["float x", "int x", "vec2 x", "float x,float y"].map(|it| format!("void f({it}){{}}")).concat();
+        let source = format!("#if HOSTS\n{overloads}\n#endif\nvoid main(){{f({arguments});}}");
+        let module = lowered(&source, false);
+        let overloads = module.functions.iter().map(|it| it.1).filter(|it| &module[it.name] == "f");
+        overloads.map(|it| it.flags.contains(FuncFlags::EXPOSED)).collect::<Vec<_>>()
+    };
+    assert_eq!(exposed("1"), [true, true, false, false]);
+    assert_eq!(exposed("vec2(1)"), [false, false, true, false]);
+    assert_eq!(exposed("1.,abs(HOSTS)"), [false, false, false, true]);
+    assert_eq!(exposed("abs(HOSTS)"), [true, true, true, false]);
+    assert_eq!(exposed("1.+HOSTS"), [true; 4]);
+}
+
+#[test]
 fn an_include_reaches_what_is_in_scope() {
     let module = lowered("float g;void main(){{float gone;}float seen;\n#include <chunk>\nfloat later;}", false);
     assert_eq!(["g", "gone", "seen", "later"].map(|name| is_exposed(&module, name)), [true, false, true, false]);
@@ -58,9 +75,9 @@ fn a_kept_macro_reaches_the_names_in_its_body() {
 }
 
 #[test]
-fn host_names_keep_their_parentheses_and_share_one_warning() {
+fn host_names_keep_their_parentheses_and_get_a_warning_each() {
     let parsed = parse("void main(){float x=first,y=(second)*third;}", false);
-    assert_eq!(parsed.diagnostics.len(), 1);
+    assert_eq!(parsed.diagnostics.len(), 3);
     let module = parsed.module.unwrap();
     assert_eq!(module[last_value(&module).operands[0]].op, Op::Parens);
 }

@@ -79,7 +79,7 @@ fn structs_in_the_interface_are_exposed_all_the_way() {
 
 #[test]
 fn every_type_in_the_table_of_built_ins_is_known() {
-    use crate::lower::builtin_table::{STRUCTS, declarations, find, names};
+    use crate::lower::names::builtin_table::{STRUCTS, declarations, find, names};
     let members = STRUCTS.iter().flat_map(|(_, members)| declarations(members)).map(|(_, ty)| ty);
     for spelling in names().flat_map(find).map(|(_, ty)| ty).chain(members) {
         let element = spelling.split('[').next().unwrap_or_default();

@@ -130,6 +130,7 @@ impl<'t> Parser<'_, 't> {
         let kind = match (self.shape, self.input.at(self.at).meaning) {
             (Shape::Name, Meaning::Name(name)) => ExprKind::Name(name),
             (_, Meaning::Literal(kind, value)) => ExprKind::Literal(kind, value),
+            (_, Meaning::Argument(text)) => ExprKind::Argument(text),
             (Shape::Type | Shape::TypeName, _) => return self.constructor(),
             (Shape::Punctuation(Kind::LeftParen), _) => {
                 let inner = self.bracketed(Kind::LeftParen, Kind::RightParen)?;
