@@ -3,6 +3,7 @@
 import fs from 'node:fs';
 import { extname, join, resolve } from 'node:path';
 import { optimize } from 'glsl-opt';
+import * as browser from 'glsl-opt/browser';
 import { spglslAngleCompile } from 'spglsl';
 
 /** For each folder. The best round counts, and V8 takes some seconds to compile both tools in full. */
@@ -16,7 +17,12 @@ interface Shader {
 /** Returns the output, or nothing if the shader is refused. */
 type Tool = (shader: Shader) => Promise<string | null>;
 
-const ours: Tool = async ({ path, source }) => optimize(source, { filename: path, closed: true, target: 'webgl' }).code;
+function toolOf(run: typeof optimize): Tool {
+  return async ({ path, source }) => run(source, { filename: path, closed: true, target: 'webgl' }).code;
+}
+
+await browser.init(fs.readFileSync(new URL(import.meta.resolve('glsl-opt/glsl-opt.wasm'))));
+const [ours, ofBrowsers] = [toolOf(optimize), toolOf(browser.optimize)];
 
 const peer: Tool = async ({ path, source }) => {
   const language = extname(path) === '.vert' ? 'Vertex' : 'Fragment';
@@ -51,12 +57,12 @@ async function row(folder: string): Promise<string> {
   const shaders = await acceptedIn(resolve(process.env.INIT_CWD ?? '.', folder));
   if (shaders.length === 0) throw new Error(`${folder} holds no shader that both tools accept`);
   const megabytes = shaders.reduce((sum, { source }) => sum + Buffer.byteLength(source), 0) / 1e6;
-  let [ourSeconds, peerSeconds] = [Number.POSITIVE_INFINITY, Number.POSITIVE_INFINITY];
+  const best = new Map([peer, ours, ofBrowsers].map((tool) => [tool, Number.POSITIVE_INFINITY]));
   for (const end = Date.now() + SECONDS * 1000; Date.now() < end; ) {
-    ourSeconds = Math.min(ourSeconds, await secondsFor(ours, shaders));
-    peerSeconds = Math.min(peerSeconds, await secondsFor(peer, shaders));
+    for (const [tool, seconds] of best) best.set(tool, Math.min(seconds, await secondsFor(tool, shaders)));
   }
-  const figures = [megabytes / ourSeconds, megabytes / peerSeconds, peerSeconds / ourSeconds];
+  const [peerSpeed = 0, ...speeds] = Array.from(best.values(), (seconds) => megabytes / seconds);
+  const figures = [peerSpeed, ...speeds.flatMap((speed) => [speed, speed / peerSpeed])];
   return `| ${[folder, shaders.length, ...figures.map((figure) => figure.toPrecision(3))].join(' | ')} |`;
 }
 
@@ -65,5 +71,6 @@ if (folders.length === 0) {
   console.error('usage: npm run bench -- DIR...');
   process.exit(2);
 }
-console.log('| Folder | Shaders | glsl-opt, MB/s | spglsl, MB/s | Ratio |\n| --- | --- | --- | --- | --- |');
+console.log("| Folder | Shaders | spglsl, MB/s | Node's module, MB/s | Ratio | Browsers' module, MB/s | Ratio |");
+console.log('| --- | --- | --- | --- | --- | --- | --- |');
 for (const folder of folders) console.log(await row(folder));

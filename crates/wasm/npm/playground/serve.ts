@@ -9,7 +9,14 @@ const outdir = join(import.meta.dirname, 'dist');
 
 const site = await context({
   absWorkingDir: import.meta.dirname,
-  entryPoints: ['index.html', 'style.css', 'src/main.ts', 'src/worker.ts', '../dist/glsl-opt.wasm'],
+  entryPoints: [
+    'index.html',
+    'style.css',
+    'src/main.ts',
+    'src/worker.ts',
+    'src/preview/drawer.ts',
+    '../dist/glsl-opt-full.wasm',
+  ],
   entryNames: '[name]',
   loader: { '.html': 'copy', '.wasm': 'copy', '.frag': 'text' },
   bundle: true,

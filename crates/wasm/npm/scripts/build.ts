@@ -4,14 +4,18 @@ import { spawnSync } from 'node:child_process';
 import fs from 'node:fs';
 import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
+import { shrink } from './shrink.ts';
 
 const TARGET = 'wasm32-unknown-unknown';
-const WIDE_MOVES = `--config=target.${TARGET}.rustflags=["-Ctarget-feature=+simd128"]`;
-const MODULES = {
-  // The library, which browsers download.
-  'glsl-opt.wasm': ['--no-default-features'],
-  // With the command line, `verify` and UTF-16.
-  'glsl-opt-full.wasm': [],
+const WIDE_MOVES = '-Ctarget-feature=+simd128';
+/** Level "z" inlines next to nothing. More is faster and larger, so this is as much as the bound on size allows. */
+const SOME_INLINING = '-Cllvm-args=--inline-threshold=10';
+const MODULES: Record<string, () => Uint8Array> = {
+  // The optimizer alone, which browsers download.
+  'glsl-opt.wasm': () =>
+    shrink(buildModule([WIDE_MOVES, SOME_INLINING], '--no-default-features', '--config=profile.wasm.opt-level="z"')),
+  // Everything, which Node runs.
+  'glsl-opt-full.wasm': () => buildModule([WIDE_MOVES]),
 };
 const root = join(import.meta.dirname, '..');
 const dist = join(root, 'dist');
@@ -45,8 +49,9 @@ or, without rustup, put a toolchain from conda-forge first on PATH:
   }
 }
 
-function buildModule(flags: string[]): Buffer {
-  const build = ['rustc', '--package=glsl-opt-wasm', '--profile=wasm', `--target=${TARGET}`, WIDE_MOVES];
+function buildModule(rustFlags: string[], ...flags: string[]): Buffer {
+  const config = `--config=target.${TARGET}.rustflags=${JSON.stringify(rustFlags)}`;
+  const build = ['rustc', '--package=glsl-opt-wasm', '--profile=wasm', `--target=${TARGET}`, config];
   const messages =
     run('cargo', ...build, '--message-format=json-render-diagnostics', ...flags) ?? stop('Cargo failed.');
   const files: string[] = messages.split('\n').flatMap((line) => (line && JSON.parse(line).filenames) || []);
@@ -56,9 +61,9 @@ function buildModule(flags: string[]): Buffer {
 // A folder with modules that are already built may be named, so that work on the TypeScript needs no Rust.
 const prebuilt = process.env.GLSL_OPT_WASM;
 if (!prebuilt) checkToolchain();
-const modules = Object.entries(MODULES).map(([name, flags]) => ({
+const modules = Object.entries(MODULES).map(([name, build]) => ({
   name,
-  bytes: prebuilt ? fs.readFileSync(join(prebuilt, name)) : buildModule(flags),
+  bytes: prebuilt ? fs.readFileSync(join(prebuilt, name)) : build(),
 }));
 
 fs.rmSync(dist, { recursive: true, force: true });

@@ -1,8 +1,8 @@
 // The command line inside the module, with Node as its host. `bin.ts` runs this as a worker.
 
-import { realpathSync } from 'node:fs';
+import { realpathSync, rmdirSync } from 'node:fs';
 import { isatty } from 'node:tty';
-import { filesBelow, inspect, portable, readAll, readBytes, writeAll, writeFile } from './disk.ts';
+import { filesBelow, identity, inspect, lock, portable, readAll, readBytes, writeAll, writeFile } from './disk.ts';
 import type { Host } from './engine.ts';
 import { fullEngine } from './node-engine.ts';
 import { GlslError } from './types.ts';
@@ -14,6 +14,9 @@ const host: Host = {
   isFolder: (path) => inspect(path)?.isDirectory(),
   filesBelow: (folder) => JSON.stringify(filesBelow(folder)),
   realPath: (path) => portable(realpathSync.native(path)),
+  identity,
+  lock,
+  unlock: (path) => rmdirSync(path),
   write: writeFile,
   readStdin: () => readAll(STDIN),
   writeStdout: (text) => writeAll(STDOUT, isatty(STDOUT) && text && !text.endsWith('\n') ? `${text}\n` : text),

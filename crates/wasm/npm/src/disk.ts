@@ -8,6 +8,8 @@ import { codeOf, failure, reasonOf } from './errors.ts';
 /** Past the limit on sources in any encoding. Reading stops here, so an endless stream is refused too. */
 const MOST_BYTES = 40 << 20;
 
+const ABANDONED_AFTER_MS = 10_000;
+
 /** The module knows only `/` as a separator, which Windows takes too. */
 export function portable(path: string): string {
   return path.replaceAll(sep, '/');
@@ -53,9 +55,13 @@ function whenReady(transfer: () => number): number {
     } catch (error) {
       if (codeOf(error) === 'EOF') return 0;
       if (codeOf(error) !== 'EAGAIN') throw error;
-      Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 5);
+      pause();
     }
   }
+}
+
+function pause(): void {
+  Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 5);
 }
 
 /** What is at `path`, through links. */
@@ -64,6 +70,33 @@ export function inspect(path: string): fs.Stats | undefined {
     return fs.statSync(path);
   } catch {
     return undefined;
+  }
+}
+
+/** What tells the regular file at `path` from all others. */
+export function identity(path: string): string | undefined {
+  const found = fs.statSync(path, { bigint: true, throwIfNoEntry: false });
+  if (!found?.isFile()) return undefined;
+  // Some file systems of Windows number no files.
+  return found.ino ? `${found.dev}:${found.ino}` : fs.realpathSync.native(path);
+}
+
+/** Makes the folder `path`, and waits while another process has it. */
+export function lock(path: string): void {
+  fs.mkdirSync(dirname(path), { recursive: true });
+  for (;;) {
+    try {
+      fs.mkdirSync(path);
+      return;
+    } catch (error) {
+      if (codeOf(error) !== 'EEXIST') throw error;
+    }
+    try {
+      if (Math.abs(Date.now() - fs.lstatSync(path).mtimeMs) > ABANDONED_AFTER_MS) fs.rmdirSync(path);
+      else pause();
+    } catch (error) {
+      if (codeOf(error) !== 'ENOENT') throw error;
+    }
   }
 }
 

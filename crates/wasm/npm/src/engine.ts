@@ -16,15 +16,21 @@ const ASKS = [
   'readStdin',
   'writeStdout',
   'writeStderr',
+  'identity',
+  'lock',
+  'unlock',
+  'find',
 ] as const;
 
 /** Answers the module's questions. An error that a function throws becomes an I/O error there. */
 export type Host = { [Ask in (typeof ASKS)[number]]?: (first: string, second: string) => unknown };
 
 /** A job and its arguments, as `serve` in `lib.rs` reads them. */
-export type Request = readonly ['optimize' | 'command' | 'decode', ...Source[]];
+export type Request = readonly [Job, ...Source[]];
 
-type Reply<T> = { value: T } | { error: { kind: ErrorKind; diagnostics: Diagnostic[] } };
+type Job = 'optimize' | 'verify' | 'together' | 'program' | 'reflect' | 'paste' | 'command' | 'decode';
+
+export type Reply<T> = { value: T } | { error: { kind: ErrorKind; diagnostics: Diagnostic[] } };
 
 interface Exports {
   memory: WebAssembly.Memory;
@@ -118,10 +124,14 @@ export class Engine {
       throw crash(error, said.panic);
     }
     if (instance.memoryBytes <= KEPT_MEMORY_BYTES) this.#idle = instance;
-    const reply: Reply<T> = JSON.parse(said.reply);
-    if ('error' in reply) throw new GlslError(reply.error.kind, reply.error.diagnostics);
-    return reply.value;
+    const result = resultOf<T>(JSON.parse(said.reply));
+    if (result instanceof GlslError) throw result;
+    return result;
   }
+}
+
+export function resultOf<T>(reply: Reply<T>): T | GlslError {
+  return 'error' in reply ? new GlslError(reply.error.kind, reply.error.diagnostics) : reply.value;
 }
 
 function crash(error: unknown, panic: string): GlslError {

@@ -1,3 +1,5 @@
+import type { Host } from './hosts.ts';
+
 /** What to optimize for, as after `-O`: whitespace only, one quick round, operations, bytes, or compressed bytes. */
 export type Level = '0' | '1' | '2' | 's' | 'z' | 0 | 1 | 2;
 
@@ -35,19 +37,25 @@ export interface OptimizerOptions {
   stage?: Stage | undefined;
   /** By default ES 1.00 and 3.00 get WebGL's rules. */
   target?: Target | undefined;
+  /** The program that completes the source. By default the source's own signs may name one. */
+  host?: Host | undefined;
   /** No text is added later: unsettled macros are undefined, and an undeclared name is an error. */
   closed?: boolean | undefined;
+  /** The host adds code though the source shows no sign of that, so its top-level names and its macros stay. */
+  part?: boolean | undefined;
   /** The version of a source without `#version`, such as `'300 es'`. */
   glslVersion?: string | number | undefined;
   /** Macros. `true` defines one as 1, and `false` says that it is not defined. Write a float as text: `'1.0'`. */
   defines?: Readonly<Record<string, string | number | boolean | undefined>> | undefined;
+  /** Uniforms and specialization constants to fix. A string is a GLSL constant expression: `'vec3(1, 0, 0)'`. */
+  set?: Readonly<Record<string, string | number | boolean | undefined>> | undefined;
   /** Where `#include` looks, after the including file's folder. */
   includeDirs?: readonly string[] | undefined;
   /** GLSL that the host puts before the source. Its declarations are known, and never printed. */
   prelude?: string | undefined;
   /** Entry points besides `main` and `mainImage`. */
   entries?: readonly string[] | undefined;
-  /** Variables and functions that stay, with their names. */
+  /** Variables and functions that stay, with their names, and macros left to run time. `*` and `?` are wildcards. */
   keep?: readonly string[] | undefined;
   /** Shorten the names that the host cannot see. On by default. */
   rename?: boolean | undefined;
@@ -61,8 +69,12 @@ export interface OptimizerOptions {
   disable?: readonly string[] | undefined;
   /** Indent and space the output for people. */
   pretty?: boolean | undefined;
-  /** Run the source and the output on the same inputs. A difference is an error; a warning says if it cannot check. */
-  verify?: boolean | undefined;
+  /**
+   * Run the source and the output on the same inputs. With `true` a difference is an error, and a warning says if it
+   * cannot check. `'fallback'` has a smaller budget of steps; on a difference it warns, and gives the source less its
+   * comments and whitespace.
+   */
+  verify?: boolean | 'fallback' | undefined;
 }
 
 export interface Options extends OptimizerOptions {
@@ -115,6 +127,22 @@ export interface Output {
   /** The files that `#include` read, each once. */
   included: string[];
   stats: Stats;
+  /** What the check found, if the option `verify` asked for one. */
+  verification?: Verification;
+}
+
+/** Whether two shaders behave the same. */
+export interface Verification {
+  /** With `'not checked'`, they may or may not be the same. */
+  verdict: 'same' | 'different' | 'not checked';
+  /** As the command prints it: with what differs and for which inputs, or why nothing was checked. */
+  text: string;
+  /** How many values were found equal. */
+  compared: number;
+  /** How many values were left out, since the original leaves them undefined. */
+  skipped: number;
+  /** What was taken for the names that the source leaves to its host, as GLSL declarations. */
+  assumed: string[];
 }
 
 /** What is at fault: the shader, the options, a file, or the optimizer, which `verify` may have caught. */

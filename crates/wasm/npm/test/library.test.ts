@@ -2,12 +2,12 @@ import assert from 'node:assert/strict';
 import fs from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
-import { GlslError, type Options, optimize, optimizeFile } from 'glsl-opt';
+import { GlslError, type Options, optimize, optimizeFile, verify } from 'glsl-opt';
 import * as browser from 'glsl-opt/browser';
 import { folderWith, PACKAGE, run } from './support/files.ts';
 
 const paint = (value: string) => `void main() {\n  gl_FragColor = vec4(${value});\n}\n`;
-const painted = (value: string) => `void main(){gl_FragColor=vec4(${value});}`;
+const painted = (value: string) => `void main(){gl_FragColor=vec4(${value});}\n`;
 
 test('the result has the code, warnings and sizes', () => {
   const { code, warnings, stats } = optimize(paint('tint'), { stage: 'frag' });
@@ -41,7 +41,10 @@ test('options reach the optimizer', () => {
   assert.deepEqual(optimize(paint('tint'), { prelude: 'uniform lowp float tint;', closed: true }).warnings, []);
   assert.match(optimize(`void spare() {}\n${paint('.5')}`, { keep: ['spare'] }).code, /spare/);
   assert.match(optimize(paint('.5'), { pretty: true }).code, /\n +gl_FragColor = /);
-  assert.match(optimize(paint('outside()'), { verify: true }).warnings.at(-1)?.text ?? '', /not checked/i);
+  assert.match(
+    optimize(paint('cross(outside, outside), outside.w'), { verify: true }).warnings.at(-1)?.text ?? '',
+    /not checked/i,
+  );
 });
 
 test('faulty options are refused by name', () => {
@@ -71,7 +74,7 @@ test('encodings and line ends change nothing', () => {
     Buffer.from(`\uFEFF${text}`, 'utf16le').swap16(),
     Buffer.from(text.replace('世界', ''), 'latin1'),
   ];
-  for (const source of sources) assert.equal(optimize(source).code, painted('.5'));
+  for (const source of sources) assert.equal(optimize(source).code, `\n${painted('.5')}`);
 });
 
 test('includes come from `readFile`, which may itself optimize or throw', () => {
@@ -81,6 +84,19 @@ test('includes come from `readFile`, which may itself optimize or throw', () => 
   assert.deepEqual([code, included], [painted('.5'), ['lib/tone.glsl']]);
   assert.match(optimize(source).code, /^#include "tone.glsl"/);
   assert.throws(() => optimize(source, { readFile: () => assert.fail('out of paper') }), { message: /out of paper/ });
+});
+
+test('`verify` compares two shaders, and `optimize` gives its verdict', () => {
+  const [a, b] = [paint('gl_FragCoord.x * 2.0'), paint('gl_FragCoord.x + gl_FragCoord.x')];
+  assert.equal(verify(a, b).verdict, 'same');
+  const { verdict, text } = verify(a, paint('gl_FragCoord.y * 2.0'));
+  assert.equal(verdict, 'different');
+  assert.match(text, /gl_FragColor/);
+  assert.throws(() => verify('void main() {', b), { kind: 'shader' });
+
+  assert.equal(optimize(a).verification, undefined);
+  for (const mode of [true, 'fallback'] as const)
+    assert.equal(optimize(a, { verify: mode }).verification?.verdict, 'same');
 });
 
 test('`optimizeFile` reads from disk', () => {
@@ -97,6 +113,7 @@ test('the browser entry asks for `init`, and may be given the module after a fai
   assert.equal(browser.optimize(paint('0.5')).code, painted('.5'));
   assert.equal(browser.optimize(Buffer.from(`\uFEFF${paint('0.5')}`)).code, painted('.5'));
   assert.throws(() => browser.optimize(paint('.5'), { verify: true }), { kind: 'options', message: /full\.wasm/ });
+  assert.throws(() => browser.verify(paint('.5'), paint('.5')), { kind: 'options', message: /full\.wasm/ });
 });
 
 test('the build says plainly which tool is missing', () => {

@@ -1,9 +1,11 @@
 // The WebAssembly command line beside the native one.
 
 import assert from 'node:assert/strict';
+import { execFile } from 'node:child_process';
 import fs from 'node:fs';
 import { join, resolve } from 'node:path';
 import { test } from 'node:test';
+import { promisify } from 'node:util';
 import { optimize, optimizeFile } from 'glsl-opt';
 import * as browser from 'glsl-opt/browser';
 import { type Files, folderWith, PACKAGE, REPOSITORY, readFiles, run } from './support/files.ts';
@@ -43,19 +45,23 @@ for (const corpus of CORPORA) {
     });
   }
 
-  test(`the library gives the same bytes for ${corpus}, through both entries`, async () => {
-    await browser.init(fs.readFileSync(join(PACKAGE, 'dist/glsl-opt.wasm')));
-    const out = folderWith();
-    run(NATIVE, [corpus, '--out-dir', out]);
-    const outputs = Object.entries(readFiles(out));
-    assert.ok(outputs.length >= 10);
-    const readFile = (path: string) => (fs.existsSync(path) ? fs.readFileSync(path) : undefined);
-    for (const [name, code] of outputs) {
-      const filename = join(corpus, name);
-      assert.equal(optimizeFile(filename).code, code, name);
-      assert.equal(browser.optimize(fs.readFileSync(filename), { filename, readFile }).code, code, name);
-    }
-  });
+  for (const level of ['s', 'z', 2] as const) {
+    test(`the library gives the same bytes for ${corpus} at -O${level}, through both entries`, async () => {
+      await browser.init(fs.readFileSync(join(PACKAGE, 'dist/glsl-opt.wasm')));
+      const out = folderWith();
+      run(NATIVE, [corpus, '--out-dir', out]);
+      const names = Object.keys(readFiles(out));
+      assert.ok(names.length >= 10);
+      const readFile = (path: string) => (fs.existsSync(path) ? fs.readFileSync(path) : undefined);
+      for (const name of names) {
+        const filename = join(corpus, name);
+        // One call for each, since `-Oz` would write a folder as a set.
+        const code = run(NATIVE, [filename, `-O${level}`]).stdout;
+        assert.equal(optimizeFile(filename, { level }).code, code, name);
+        assert.equal(browser.optimize(fs.readFileSync(filename), { filename, readFile, level }).code, code, name);
+      }
+    });
+  }
 }
 
 test('standard streams, help and wrong calls', () => {
@@ -96,6 +102,28 @@ test('links are followed and kept, and a loop of them ends', () => {
   assert.deepEqual(fs.readdirSync(join(cwd, 'out')), ['a.frag']);
   assert.equal(run(WASM, ['in/a.frag', '-o', 'link.frag'], { cwd }).status, 0);
   assert.equal(fs.readFileSync(join(cwd, 'real.frag'), 'utf8'), optimize(SHADER).code);
+});
+
+test('no call writes over what it reads, however the path is spelled', () => {
+  const files = { 'a.frag': `#include "k.inc"\n${SHADER}`, 'k.inc': '// mine' };
+  for (const rest of ['-o k.inc', '-o new/../a.frag', '-o b --depfile a.frag', '-o b --link --name-map ./b']) {
+    const { status, files: after } = both(['a.frag', ...rest.split(' ')], files);
+    assert.deepEqual([status, after], [2, files]);
+  }
+  const cwd = folderWith({ 'in/deep/a.frag': SHADER, 'out/old': '' });
+  fs.symlinkSync('../in/deep', join(cwd, 'out/deep'));
+  assert.match(run(WASM, ['in', '--out-dir', 'out'], { cwd }).stderr, /would overwrite the input/);
+});
+
+test('builds of both kinds share a name map while they run side by side', async () => {
+  const uniforms = Array.from({ length: 8 }, (_, index) => `tint${index}`);
+  const shader = (name: string) => [`${name}.frag`, `uniform vec4 ${name};void main(){gl_FragColor=${name};}`];
+  const cwd = folderWith(Object.fromEntries(uniforms.map(shader)));
+  const build = (name: string, index: number) =>
+    promisify(execFile)(index % 2 ? NATIVE : WASM, ['--rename-interface', '--name-map=map', `${name}.frag`], { cwd });
+  const outputs = await Promise.all(uniforms.map(build));
+  const { names } = JSON.parse(fs.readFileSync(join(cwd, 'map'), 'utf8'));
+  for (const [index, name] of uniforms.entries()) assert.ok(outputs[index]?.stdout.includes(`vec4 ${names[name]};`));
 });
 
 const inMain = (body: string, globals = '') =>

@@ -9,28 +9,14 @@ import esbuildPlugin from 'glsl-opt/esbuild';
 import rollupPlugin, { type PluginOptions } from 'glsl-opt/rollup';
 import vitePlugin, { minify } from 'glsl-opt/vite';
 import webpackPlugin from 'glsl-opt/webpack';
-import { rollup } from 'rollup';
 import { createServer } from 'vite';
 import webpack, { type Stats } from 'webpack';
-import { type Files, folderWith } from './support/files.ts';
+import { load } from './support/bundle.ts';
+import { folderWith, PACKAGE } from './support/files.ts';
 
 const MAIN = 'void main() { gl_FragColor = vec4(TONE); }';
 const TONE = '#define TONE 0.5 // with no line break at the end';
 const OPTIMIZED = 'void main(){gl_FragColor=vec4(.5);}';
-
-/** Imports the first of `files`. */
-async function load(files: Files, options: PluginOptions | ((folder: string) => PluginOptions) = {}) {
-  const folder = folderWith(files);
-  const warnings: string[] = [];
-  const bundle = await rollup({
-    input: join(folder, Object.keys(files)[0] ?? ''),
-    plugins: [rollupPlugin(typeof options === 'function' ? options(folder) : options)],
-    onwarn: ({ message }) => warnings.push(message),
-  });
-  const { code } = (await bundle.generate({})).output[0];
-  const shader: string = (await import(`data:text/javascript,${encodeURIComponent(code)}`)).default;
-  return { shader, warnings, watched: bundle.watchFiles.map((path) => relative(folder, path)).sort() };
-}
 
 test('every form of include works', async () => {
   const forms = [
@@ -42,8 +28,15 @@ test('every form of include works', async () => {
     '"lib//tone"',
   ];
   for (const form of forms) {
-    const found = await load({ 'a.frag': `  #include ${form}\n${MAIN}`, 'lib/tone.glsl': TONE });
-    assert.deepEqual(found, { shader: OPTIMIZED, warnings: [], watched: ['a.frag', 'lib/tone.glsl'] }, form);
+    const { shader, warnings, watched } = await load({
+      'a.frag': `  #include ${form}\n${MAIN}`,
+      'lib/tone.glsl': TONE,
+    });
+    assert.deepEqual(
+      { shader, warnings, watched },
+      { shader: OPTIMIZED, warnings: [], watched: ['a.frag', 'lib/tone.glsl'] },
+      form,
+    );
   }
 });
 
@@ -70,11 +63,31 @@ test("an engine's includes stay, and those in comments are not read", async () =
 test('a second include of a file is warned of, or removed', async () => {
   const files = { 'a.glsl': '#include b\n#include b\n', 'b.glsl': 'x++;' };
   const twice = await load(files, { level: 0 });
-  assert.equal(twice.shader, 'x++;x++;');
+  assert.equal(twice.shader, 'x++;x++;\n');
   assert.match(twice.warnings.join(), /a\.glsl:2:1: warning: .*b\.glsl is included more than once/);
   assert.deepEqual((await load(files, { warnDuplicatedImports: false })).warnings, []);
-  assert.equal((await load(files, { level: 0, removeDuplicatedImports: true })).shader, 'x++;');
-  assert.equal((await load({ ...files, 'b.glsl': '#pragma once\nx++;' }, { level: 0 })).shader, 'x++;');
+  assert.equal((await load(files, { level: 0, removeDuplicatedImports: true })).shader.trim(), 'x++;');
+  assert.equal((await load({ ...files, 'b.glsl': '#pragma once\nx++;' }, { level: 0 })).shader.trim(), 'x++;');
+});
+
+test('a second include of a guarded file raises no warning', async () => {
+  const guarded = '#include c\n#ifndef B\n#define B\nfloat b;\n#endif\n';
+  const files = { 'a.glsl': '#include b\n#include b\n', 'b.glsl': guarded, 'c.glsl': '#ifndef C\n#define C 1\n#endif' };
+  assert.deepEqual((await load(files)).warnings, []);
+  for (const open of [`${guarded}float d;`, guarded.replace('#define B', '')]) {
+    assert.match((await load({ ...files, 'b.glsl': open }, { level: 0 })).warnings.join(), /b\.glsl is included more/);
+  }
+});
+
+test('what nothing reaches goes from the includes of a shader, and stays in those of a library', async () => {
+  const lib = '#ifndef SHADE\n#define SHADE(x) x\n#endif\nfloat spare(float x) { return x * x; }';
+  const main = 'void main() { gl_FragColor = vec4(SHADE(0.5)); }';
+  const { shader, notes } = await load({ 'a.frag': `#include lib\n${main}`, 'lib.glsl': lib });
+  assert.doesNotMatch(shader, /return/);
+  assert.match(notes.join(), /1 verified/);
+  assert.match((await load({ 'a.frag': '#include lib\n', 'lib.glsl': lib })).shader, /spare/);
+  const cut = { 'a.frag': `#include start\n${MAIN}\n#endif`, 'start.glsl': `${TONE}\n#if 1` };
+  assert.equal((await load(cut)).shader.trim(), OPTIMIZED);
 });
 
 test('includes that are missing, circular or without end are refused at their place', async () => {
@@ -84,7 +97,13 @@ test('includes that are missing, circular or without end are refused at their pl
     /b\.glsl:1:1: .*a\.glsl includes itself/,
   );
   const doubling = Array.from({ length: 40 }, (_, i) => [`f${i}.glsl`, `#include f${i + 1}\n`.repeat(2)]);
-  await assert.rejects(load({ ...Object.fromEntries(doubling), 'f40.glsl': 'x++;'.repeat(99) }), /larger than 16 MiB/);
+  await assert.rejects(load({ ...Object.fromEntries(doubling), 'f40.glsl': 'x++;'.repeat(99) }), /limit of 16 MiB/);
+});
+
+test('places count characters, in files that are not ASCII', async () => {
+  const files = { 'a.frag': '/* 😀 é */ #include b;/* ü */ float y = ;', 'b.glsl': '// 😀😀\nfloat x;' };
+  await assert.rejects(load(files), /a\.frag:1:40: error/);
+  await assert.rejects(load({ ...files, 'b.glsl': '/* 😀 é */ #include c' }), /b\.glsl:1:11: error: cannot find/);
 });
 
 test('`minify`, `onComplete`, `warnings` and `watch`', async () => {
@@ -92,7 +111,7 @@ test('`minify`, `onComplete`, `warnings` and `watch`', async () => {
   assert.match((await load(files, { minify: false })).shader, /^#define TONE 0\.5\s+\/\/\/ SLOT\nvoid main\(\) \{ gl/);
   assert.equal((await load(files, { minify: async (text) => text.slice(0, 7) })).shader, '#define');
   const onComplete = async (text: string, path: string) => `${text}//${path.slice(-6)}`;
-  assert.equal((await load(files, { onComplete })).shader, `${OPTIMIZED}//a.frag`);
+  assert.equal((await load(files, { onComplete })).shader, `\n${OPTIMIZED}//a.frag`);
   assert.deepEqual((await load(files, { watch: false })).watched, ['a.frag']);
   assert.deepEqual((await load({ 'a.frag': MAIN })).warnings, []);
   assert.match((await load({ 'a.frag': MAIN }, { warnings: true })).warnings.join(), /TONE/);
@@ -105,12 +124,52 @@ test('`include` and `exclude` choose the files, and a faulty option is refused a
   assert.throws(() => rollupPlugin({ minfy: true } as PluginOptions), /`minfy`/);
 });
 
+test('`#version` comes first, and a line break at the end stays for the text that follows', async () => {
+  const { shader } = await load({ 'a.frag': '// A note.\n\n#version 300 es\nuniform highp float time;\n' });
+  assert.equal(shader, '#version 300 es\nuniform highp float time;\n');
+});
+
 test('WGSL gets its includes only', async () => {
   const { shader } = await load({
     'a.wgsl': '#include b.wgsl\nfn f() -> f32 { return B; }',
     'b.wgsl': 'const B = 1.0;',
   });
   assert.equal(shader, 'const B = 1.0;\n\nfn f() -> f32 { return B; }');
+});
+
+test('Slang is a shader file too, and `raw` takes imports with `?raw`', async () => {
+  assert.equal((await load({ 'a.slang': '#include b.slang', 'b.slang': 'float3 b;' })).shader, 'float3 b;');
+  const files = { 'index.js': "export { default } from './a.frag?raw';", 'a.frag': `${TONE}\n${MAIN}` };
+  assert.equal((await load(files, { raw: true })).shader, OPTIMIZED);
+  assert.equal((await load(files, { raw: true, include: '**/*.frag' })).shader, OPTIMIZED);
+});
+
+const WITH_GLSLIFY = {
+  'src/a.frag': `#include ../lib/uses\nvoid main() { gl_FragColor = vec4(twice(0.25)); }`,
+  'lib/uses.glsl': '#pragma glslify: twice = require(./double.glsl)',
+  'lib/double.glsl': 'float double_it(float x) { return x * 2.0; }\n#pragma glslify: export(double_it)',
+};
+
+test("`#pragma glslify` is resolved by the project's glslify, and its files are watched", async () => {
+  const { shader, watched } = await load(WITH_GLSLIFY, { closed: true });
+  assert.equal(shader, OPTIMIZED);
+  assert.ok(watched.includes('lib/double.glsl'));
+  const template =
+    'export default /* glsl */ `#pragma glslify: twice = require(./double.glsl)\nfloat y = twice(${1}.0);`';
+  assert.match(
+    (await load({ 'lib/a.js': template, ...WITH_GLSLIFY })).shader,
+    /return x\*2\.0;\}\s*float y=double_it\w*\(1/,
+  );
+  const faulty = { ...WITH_GLSLIFY, 'src/a.frag': '#include ../lib/uses\n\nfloat x = ;' };
+  await assert.rejects(load(faulty), /a\.frag:3:11: error/);
+  const missing = { 'a.frag': '#pragma glslify: f = require(nowhere)' };
+  await assert.rejects(load(missing), /a\.frag:1:1: error: glslify failed/);
+});
+
+test('without glslify, the build says what to install', async (t) => {
+  process.chdir(folderWith());
+  t.after(() => process.chdir(PACKAGE));
+  await assert.rejects(load(WITH_GLSLIFY), /uses\.glsl:1:1: error: .*npm install --save-dev glslify/);
 });
 
 test('any encoding is read, and any character stays text', async () => {
@@ -152,7 +211,11 @@ test('webpack gets the place of an error, and watches the file', async () => {
 
 test("Vite's server follows a change of an included file, and leaves `?raw` alone", async (t) => {
   const root = folderWith({ 'a.frag': `#include tone\n${MAIN}`, 'tone.glsl': TONE });
-  const server = await createServer({ root, plugins: [vitePlugin()], server: { middlewareMode: true, ws: false } });
+  const server = await createServer({
+    root,
+    plugins: [vitePlugin({ minify: true })],
+    server: { middlewareMode: true, ws: false },
+  });
   t.after(() => server.close());
   const served = async (url: string) => (await server.transformRequest(url))?.code ?? '';
   assert.match(await served('/a.frag'), /vec4\(\.5\)/);

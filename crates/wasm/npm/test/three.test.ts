@@ -1,7 +1,6 @@
 // three.js with all of its shaders optimized, beside three.js as it is.
 
 import assert from 'node:assert/strict';
-import fs from 'node:fs';
 import { join } from 'node:path';
 import { type TestContext, test } from 'node:test';
 import { gzipSync } from 'node:zlib';
@@ -10,16 +9,15 @@ import { ShaderChunk } from 'three';
 import { build } from 'vite';
 import type { Rendering } from './browser/three-scenes.ts';
 import { countColours, difference, pageFor, resultOf } from './support/browser.ts';
-import { folderWith, PACKAGE, readFiles } from './support/files.ts';
+import { projectWith } from './support/bundle.ts';
+import { PACKAGE, readFiles } from './support/files.ts';
 import { filesOf } from './support/manual.ts';
 
 async function render(setUp: string, config = 'export default {};') {
   const script = `import { renderScenes, replaceChunks } from ${JSON.stringify(join(PACKAGE, 'test/browser/three-scenes.ts'))};
     ${setUp};
     globalThis.result = renderScenes();`;
-  const root = folderWith({ 'index.html': pageFor('main.js'), 'main.js': script, 'vite.config.mjs': config });
-  fs.mkdirSync(join(root, 'node_modules'));
-  fs.symlinkSync(PACKAGE, join(root, 'node_modules/glsl-opt'));
+  const root = projectWith({ 'index.html': pageFor('main.js'), 'main.js': script, 'vite.config.mjs': config });
   await build({ root, logLevel: 'error', configLoader: 'native' });
   const bundle = Object.values(readFiles(join(root, 'dist/assets'))).join('');
   return { ...(await resultOf<Rendering>(join(root, 'dist'))), bundle };

@@ -1,5 +1,5 @@
 // The host may define WARP and GREY at run time, so both groups survive.
-// Write WARP in the macros box to settle one.
+// In the macros box, write WARP to turn one on, or !GREY to turn one off.
 precision mediump float;
 
 uniform sampler2D map;

@@ -14,6 +14,8 @@ export function create<Tag extends keyof HTMLElementTagNameMap>(
 
 export type Mood = 'good' | 'bad' | 'neutral';
 
+export type Remark = [text: string, mood: Mood];
+
 export function say(id: string, text: string, mood: Mood = 'neutral'): void {
   byId(id).textContent = text;
   byId(id).dataset.mood = mood;

@@ -37,10 +37,17 @@ function glsl(label: string): Extension {
 
 export class SourceEditor {
   readonly #view: EditorView;
+  readonly #extensions: Extension;
 
   constructor(parent: HTMLElement, onChange: () => void) {
     const listener = EditorView.updateListener.of(({ docChanged }) => docChanged && onChange());
-    this.#view = new EditorView({ parent, extensions: [basicSetup, glsl('Source'), lintGutter(), listener] });
+    this.#extensions = [basicSetup, glsl('Source'), lintGutter(), listener];
+    this.#view = new EditorView({ parent, extensions: this.#extensions });
+  }
+
+  /** Starts anew, with nothing to undo. This does not count as a change. */
+  open(doc: string): void {
+    this.#view.setState(EditorState.create({ doc, extensions: this.#extensions }));
   }
 
   get text(): string {
@@ -75,8 +82,15 @@ function rangeOf(document: Text, { line, column, length }: Location): { from: nu
   return { from: offset(column - 1), to: offset(column - 1 + length) };
 }
 
+/** With the default limit on its search, a long shader would be one change. */
+const DIFF = {
+  mergeControls: false,
+  collapseUnchanged: { margin: 2 },
+  diffConfig: { scanLimit: 20_000, timeout: 300 },
+};
+
 export function showOutput(view: EditorView, { text, original }: Result['shown']): void {
-  const diff = original === undefined ? [] : unifiedMergeView({ original, mergeControls: false });
+  const diff = original === undefined ? [] : unifiedMergeView({ original, ...DIFF });
   const extensions = [minimalSetup, glsl('Output'), EditorView.lineWrapping, EditorState.readOnly.of(true), diff];
   view.setState(EditorState.create({ doc: text, extensions }));
 }

@@ -1,16 +1,23 @@
-// What the user has chosen: in the form, in a link, and as the optimizer's options.
+// What the user has chosen: in the forms, and as the optimizer's options.
 
-import type { Level, Options, Stage, Target } from 'glsl-opt/browser';
-import { through } from './compression.ts';
+import type { Host, Level, Options, Stage, Target } from 'glsl-opt/browser';
 
 export type Fields = Record<string, string>;
+
+const VIEWS = ['output', 'readable', 'diff'] as const;
+export type View = (typeof VIEWS)[number];
 
 export interface State {
   source: string;
   fields: Fields;
+  view: View;
 }
 
-const LINK_VERSION = 1;
+/** From stored JSON. */
+export function stateFrom({ source, fields, view }: Record<string, unknown>): State {
+  const known = VIEWS.find((name) => name === view);
+  return { source: String(source), fields: { level: 's', ...(fields as Fields) }, view: known ?? 'output' };
+}
 
 export function readFields(form: HTMLFormElement): Fields {
   return Object.fromEntries(new FormData(form)) as Fields;
@@ -24,9 +31,10 @@ export function writeFields(form: HTMLFormElement, fields: Fields): void {
   }
 }
 
-export function definesOf(fields: Fields): Record<string, string> {
-  const words = Array.from((fields.defines ?? '').matchAll(/([^\s=]+)(?:=(\S*))?/g));
-  return Object.fromEntries(words.map(([, name, value]) => [name, value ?? '1']));
+/** `FOG` is on, `STEPS=8` has a value, and `!DEBUG` is off. */
+function definesOf(fields: Fields): Record<string, string | false> {
+  const words = Array.from((fields.defines ?? '').matchAll(/(!?)([^\s=]+)(?:=(\S*))?/g));
+  return Object.fromEntries(words.map(([, off, name, value]) => [name, off ? false : (value ?? '1')]));
 }
 
 export function optionsOf(fields: Fields): Options {
@@ -34,27 +42,10 @@ export function optionsOf(fields: Fields): Options {
     level: fields.level as Level,
     stage: (fields.stage || undefined) as Stage | undefined,
     target: (fields.target || undefined) as Target | undefined,
+    host: (fields.host || undefined) as Host | undefined,
     closed: 'closed' in fields,
     fastMath: 'fastMath' in fields,
     rename: 'rename' in fields,
     defines: definesOf(fields),
   };
-}
-
-/** The state goes after `#`, which browsers never send to a server. */
-export async function toHash(state: State): Promise<string> {
-  const bytes = await through(JSON.stringify({ version: LINK_VERSION, ...state }), new CompressionStream('deflate'));
-  return `#${btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(''))}`;
-}
-
-/** `undefined` if the link is damaged, or is not one of ours. */
-export async function fromHash(hash: string): Promise<State | undefined> {
-  try {
-    const bytes = Uint8Array.from(atob(hash.slice(1)), (letter) => letter.charCodeAt(0));
-    const json = new TextDecoder().decode(await through(bytes, new DecompressionStream('deflate')));
-    const { version, source, fields } = JSON.parse(json);
-    return version === LINK_VERSION ? { source: String(source), fields: { ...fields } } : undefined;
-  } catch {
-    return undefined;
-  }
 }

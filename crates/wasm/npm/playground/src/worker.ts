@@ -1,13 +1,23 @@
-// Runs the optimizer beside the page, so that typing never waits for it.
+// Runs the optimizer and `verify` beside the page.
 
-import { type Diagnostic, GlslError, init, type Options, optimize, type Stats } from 'glsl-opt/browser';
+import {
+  type Diagnostic,
+  GlslError,
+  init,
+  type Options,
+  optimize,
+  reflect,
+  type Stats,
+  verify,
+} from 'glsl-opt/browser';
+import { answerWith } from './answer.ts';
 import { gzippedLength } from './compression.ts';
+import { type Plan, planFor } from './preview/program.ts';
 import { optionsOf, type State } from './state.ts';
 
-export type View = 'output' | 'readable' | 'diff';
-
+/** With `code`, it asks whether that behaves as the source does. */
 export interface Question extends State {
-  view: View;
+  code?: string;
 }
 
 export interface Result {
@@ -17,15 +27,16 @@ export interface Result {
   stats: Stats;
   gzipped: [before: number, after: number];
   milliseconds: number;
+  plan: Plan;
 }
 
 export interface Answer {
-  question: Question;
   diagnostics: Diagnostic[];
   result?: Result;
+  verification?: ReturnType<typeof verify>;
 }
 
-function show({ source, view }: Question, options: Options, code: string): Result['shown'] {
+function show({ source, view }: State, options: Options, code: string): Result['shown'] {
   if (view === 'output') return { text: code };
   const print = (extra: Options) => optimize(source, { ...options, pretty: true, ...extra }).code;
   if (view === 'readable') return { text: print({}) };
@@ -33,22 +44,30 @@ function show({ source, view }: Question, options: Options, code: string): Resul
   return { text: print({ rename: false }), original: print({ rename: false, passes: [] }) };
 }
 
+/** Only a compiler sees through macros. If the text is faulty, WebGL will say so. */
+function inputsOf(fragment: string) {
+  try {
+    return reflect(fragment, { stage: 'frag', closed: true }).inputs;
+  } catch {
+    return [];
+  }
+}
+
 async function answer(question: Question): Promise<Answer> {
-  await init();
-  const options = optionsOf(question.fields);
+  const { source, fields } = question;
+  const options = optionsOf(fields);
+  if (question.code !== undefined) return { diagnostics: [], verification: verify(source, question.code, options) };
   const start = performance.now();
-  const { code, warnings, stats } = optimize(question.source, options);
+  const { code, warnings, stats } = optimize(source, options);
   const milliseconds = performance.now() - start;
-  const gzipped = await Promise.all([gzippedLength(question.source), gzippedLength(code)]);
-  const result = { code, shown: show(question, options, code), stats, gzipped, milliseconds };
-  return { question, diagnostics: warnings, result };
+  const gzipped = await Promise.all([gzippedLength(source), gzippedLength(code)]);
+  const [shown, plan] = [show(question, options, code), planFor(source, code, options, inputsOf)];
+  return { diagnostics: warnings, result: { code, shown, stats, gzipped, milliseconds, plan } };
 }
 
-function diagnosticsOf(error: unknown): Diagnostic[] {
-  if (error instanceof GlslError) return error.diagnostics;
-  return [{ severity: 'error', message: String(error), text: String(error) }];
+function failed(error: unknown): Answer {
+  if (error instanceof GlslError) return { diagnostics: error.diagnostics };
+  return { diagnostics: [{ severity: 'error', message: String(error), text: String(error) }] };
 }
 
-self.onmessage = async ({ data: question }: MessageEvent<Question>) => {
-  postMessage(await answer(question).catch((error): Answer => ({ question, diagnostics: diagnosticsOf(error) })));
-};
+answerWith((question: Question) => answer(question).catch(failed), init('glsl-opt-full.wasm'));

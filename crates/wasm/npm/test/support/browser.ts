@@ -17,15 +17,16 @@ const FLAGS = [
 
 const MEDIA_TYPES: Record<string, string> = { '.html': 'text/html', '.js': 'text/javascript', '.css': 'text/css' };
 
-function findChromium(): string {
-  const names = ['chromium', 'chromium-browser', 'google-chrome'];
+/** The program that the environment's `variable` names, or else the first of `names` on the path. */
+export function findProgram(variable: string, names: string[]): string {
   const paths = (process.env.PATH ?? '').split(delimiter).flatMap((folder) => names.map((name) => join(folder, name)));
-  const found = process.env.CHROMIUM ?? paths.find((path) => fs.existsSync(path));
-  if (!found) throw new Error('Chromium is missing: put it on PATH, or name it in CHROMIUM');
+  const found = process.env[variable] ?? paths.find((path) => fs.existsSync(path));
+  if (!found) throw new Error(`${names[0]} is missing: put it on PATH, or name it in ${variable}`);
   return found;
 }
 
-export const browser = await chromium.launch({ executablePath: findChromium(), args: FLAGS });
+const executablePath = findProgram('CHROMIUM', ['chromium', 'chromium-browser', 'google-chrome']);
+export const browser = await chromium.launch({ executablePath, args: FLAGS });
 after(() => browser.close());
 
 /** A page that runs one script. */
@@ -33,8 +34,8 @@ export function pageFor(script: string): string {
   return `<!doctype html><link rel="icon" href="data:,"><body><script type="module" src="${script}"></script>`;
 }
 
-/** Serves `folder` on this machine while `work` uses its `index.html`. An error that the page logs is a failure. */
-export async function visit<T>(folder: string, work: (page: Page) => Promise<T>): Promise<T> {
+/** Serves `folder` on this machine while `work` uses the address of its `index.html`. */
+export async function serving<T>(folder: string, work: (address: string) => Promise<T>): Promise<T> {
   const server = createServer((request, response) => {
     const path = join(folder, new URL(request.url ?? '', 'http://localhost').pathname);
     fs.readFile(path, (error, bytes) => {
@@ -42,6 +43,11 @@ export async function visit<T>(folder: string, work: (page: Page) => Promise<T>)
     });
   });
   await new Promise<void>((listening) => server.listen(0, '127.0.0.1', listening));
+  return work(`http://127.0.0.1:${(server.address() as AddressInfo).port}/index.html`).finally(() => server.close());
+}
+
+/** Opens the page of `folder` in Chromium, with `hash` after its address. An error that it logs is a failure. */
+export async function visit<T>(folder: string, work: (page: Page) => Promise<T>, hash = ''): Promise<T> {
   // Animation is off, since drawing without a GPU would take the processor from the tests.
   const page = await browser.newPage({ reducedMotion: 'reduce', viewport: { width: 1400, height: 860 } });
   const failed = new Promise<never>((_, reject) => {
@@ -49,13 +55,8 @@ export async function visit<T>(folder: string, work: (page: Page) => Promise<T>)
     page.on('console', (message) => message.type() === 'error' && reject(new Error(message.text().slice(0, 4000))));
   });
   page.setDefaultTimeout(300_000);
-  const address = `http://127.0.0.1:${(server.address() as AddressInfo).port}/index.html`;
-  try {
-    return await Promise.race([failed, page.goto(address).then(() => work(page))]);
-  } finally {
-    await page.close();
-    server.close();
-  }
+  const use = (address: string) => Promise.race([failed, page.goto(address + hash).then(() => work(page))]);
+  return serving(folder, use).finally(() => page.close());
 }
 
 /** What the script of `folder`'s page puts in `globalThis.result`. */

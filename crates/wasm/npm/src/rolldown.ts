@@ -1,0 +1,11 @@
+import type { Plugin } from 'rolldown';
+import { createRolldownPlugin } from 'unplugin';
+import { factory } from './plugin/index.ts';
+import type { PluginOptions } from './plugin/options.ts';
+
+export type { PluginOptions };
+
+/** Optimizes imported shader files and GLSL template literals. */
+const glsl: (options?: PluginOptions) => Plugin | Plugin[] = createRolldownPlugin(factory);
+
+export { glsl as default, glsl as 'module.exports' };
