@@ -1,8 +1,8 @@
-//! `a=1.;{float b=2.;return;}a=3.;` becomes `a=1.;float b=2.;return;`.
+//! `a=1.;{float b=2.;return;}a=3.;` becomes `a=1.;float b=2.;return;`, and `if(a=1.,c)` becomes `a=1.;if(c)`.
 //!
 //! The printer chooses names, so a scope matters only where unseen text may declare or hide one.
 
-use glsl_opt_ir::{Block, FuncId, Module, Stmt, StmtKind};
+use glsl_opt_ir::{Block, ExprId, Facts, FuncId, Module, Op, Stmt, StmtKind};
 
 use crate::analysis::shape::{always_jumps, has_return, is_closed_scope, must_stay};
 use crate::context::Context;
@@ -36,6 +36,21 @@ impl Rewriter for Blocks {
         self.scopes_matter = !is_closed_scope(module, function);
     }
 
+    fn leave_stmt(&mut self, module: &mut Module, stmt: &mut Stmt, before: &mut Block) -> bool {
+        let (StmtKind::Expr(root)
+        | StmtKind::Declare(_, Some(root))
+        | StmtKind::Return(Some(root))
+        | StmtKind::If { condition: root, .. }) = &mut stmt.kind
+        else {
+            return false;
+        };
+        if module[*root].op != Op::Comma || self.scopes_matter || !is_in_sight(module, *root) {
+            return false;
+        }
+        *root = unchain(module, *root, before);
+        true
+    }
+
     fn leave_block(&mut self, module: &mut Module, block: &mut Block) -> bool {
         let nested = block.iter().any(|stmt| self.dissolves(module, &stmt.kind));
         if nested {
@@ -49,6 +64,19 @@ impl Rewriter for Blocks {
         }
         nested | drop_unreachable(module, block)
     }
+}
+
+/// A macro of the host's may bind more loosely than the comma beside it.
+fn is_in_sight(module: &Module, expr: ExprId) -> bool {
+    !module[expr].facts.contains(Facts::UNSEEN) && !module.any_node(expr, &mut |node| node.ty.is_unknown())
+}
+
+/// Makes a statement of each link in a chain of commas but the last, which it gives.
+fn unchain(module: &Module, expr: ExprId, statements: &mut Block) -> ExprId {
+    let (Op::Comma, &[first, second]) = (module[expr].op, &module[expr].operands[..]) else { return expr };
+    let link = unchain(module, first, statements);
+    statements.push(StmtKind::Expr(link).into());
+    unchain(module, second, statements)
 }
 
 fn drop_unreachable(module: &Module, block: &mut Block) -> bool {

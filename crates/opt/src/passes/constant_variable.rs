@@ -228,6 +228,19 @@ impl Replacer<'_> {
         module.constant(as_variable(module, expr).map_or(Some(expr), |variable| self.values[variable])?)
     }
 
+    /// `x`, if `expr` is `x*k` and `k` names a one. The literal could not stand for a `k` that raises the precision.
+    fn without_named_one(&self, module: &Module, expr: ExprId) -> Option<ExprId> {
+        let (Op::Binary(BinaryOp::Multiply), &[left, right]) = (module[expr].op, &module[expr].operands[..]) else {
+            return None;
+        };
+        let is_one = |factor: ExprId| {
+            as_variable(module, factor).is_some()
+                && self.known(module, factor).is_some_and(|value| value.ty.is_scalar() && value.is_all(1.0))
+        };
+        let other = if is_one(right) { left } else { is_one(left).then_some(right)? };
+        (module[other].ty == module[expr].ty && !module[other].ty.is_unknown()).then_some(other)
+    }
+
     /// The constant that an operator on named constants gives, if it is no longer than the operation.
     fn fold(&self, module: &mut Module, expr: ExprId) -> Option<ExprId> {
         let node = &module[expr];
@@ -263,7 +276,10 @@ impl Rewriter for Replacer<'_> {
                     && (self.pays(module, variable, value) || vanishes(module, site, value))
             }),
             None if module.has_exact_values => None,
-            None => self.fold(module, site.expr),
+            None => match self.without_named_one(module, site.expr) {
+                Some(other) if edit::replace(module, site, other) => return true,
+                _ => self.fold(module, site.expr),
+            },
         };
         let is_replaced = replacement.is_some_and(|value| edit::replace_by_copy(module, site, value));
         self.folded = if is_replaced { site.parent() } else { self.folded };

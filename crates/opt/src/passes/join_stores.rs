@@ -91,10 +91,16 @@ fn stored_variable(module: &Module, stmt: &Stmt) -> Option<VarId> {
     module.root_variable(*module[expr].operands.first()?)
 }
 
+/// A store may pass it, and finding its effects takes little time.
+fn is_short_branch(stmt: &Stmt) -> bool {
+    let is_short = |arm: &Block| arm.len() <= 2 && arm.iter().all(|inner| inner.kind.is_flat());
+    matches!(&stmt.kind, StmtKind::If { then, otherwise, .. } if is_short(then) && is_short(otherwise))
+}
+
 /// Joins the first statement of `window` with later ones.
 fn join(e: &mut Edit, window: &mut [Stmt], declarations_move: bool) -> Option<()> {
     let first = as_store(e.module, &window[0])?;
-    let is_simple = |stmt: &&Stmt| stmt.kind.is_flat() || is_nothing(stmt);
+    let is_simple = |stmt: &&Stmt| stmt.kind.is_flat() || is_nothing(stmt) || is_short_branch(stmt);
     if !window[1..].iter().take_while(is_simple).any(|stmt| stored_variable(e.module, stmt) == Some(first.root)) {
         return None;
     }

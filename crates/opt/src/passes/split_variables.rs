@@ -4,7 +4,10 @@
 //! back. In the other direction, `float y=x;` takes over `x` when that is its last mention.
 //! `reuse-variables` joins what is left at the end.
 
-use glsl_opt_ir::{BinaryOp, Block, ExprId, FuncId, IdMap, Module, Op, Stmt, StmtKind, VarFlags, VarId, Variable};
+use glsl_opt_ir::StepOp::{PostIncrement, PreIncrement};
+use glsl_opt_ir::{
+    BinaryOp, Block, ExprId, FuncId, IdMap, Module, Op, Scalar, Stmt, StmtKind, Type, Value, VarFlags, VarId, Variable,
+};
 
 use crate::analysis::assignment::mentions;
 use crate::analysis::lifetime::Lifetimes;
@@ -28,6 +31,12 @@ pub fn run(module: &mut Module, context: &Context) -> bool {
         pass.list(module, body, 1, true);
         pass.changed
     })
+}
+
+/// What `++` adds to a `ty`.
+fn add_one(module: &mut Module, ty: Type) -> Option<ExprId> {
+    let kind = ty.scalar_kind()?;
+    Some(module.add_constant(Value::splat(Type::Scalar(kind), Scalar::of(kind, 1))))
 }
 
 struct Splitter<'a> {
@@ -75,15 +84,24 @@ impl Splitter<'_> {
 
     fn split(&mut self, module: &mut Module, stmt: &mut Stmt, position: u32, after: u32) -> bool {
         let StmtKind::Expr(expr) = stmt.kind else { return false };
-        let (Op::Assign(op), &[target, value]) = (module[expr].op, &module[expr].operands[..]) else { return false };
+        let (op, target, value) = match (module[expr].op, &module[expr].operands[..]) {
+            (Op::Assign(op), &[target, value]) => (op, target, Some(value)),
+            (Op::Step(PreIncrement | PostIncrement), &[target]) => (Some(BinaryOp::Add), target, None),
+            (Op::Step(_), &[target]) => (Some(BinaryOp::Subtract), target, None),
+            _ => return false,
+        };
         let Some(variable) = as_variable(module, target) else { return false };
         let (declared, life) = (&module[variable], self.lifetimes.of[variable]);
-        let is_first_value = || life.first == position && op.is_none() && !mentions(module, value, variable);
+        let is_first_value =
+            || life.first == position && op.is_none() && value.is_some_and(|value| !mentions(module, value, variable));
         let splits = is_private(declared)
             && life.last < after
             && (life.loop_depth == self.loop_depth || is_first_value())
-            && op.is_none_or(|op| self.is_plain_operator(module, op, target, value));
-        let Some(fresh) = splits.then(|| edit::local_successor(module, self.function, variable)).flatten() else {
+            && op.zip(value).is_none_or(|(op, value)| self.is_plain_operator(module, op, target, value));
+        let Some(value) = splits.then(|| value.or_else(|| add_one(module, module[target].ty))).flatten() else {
+            return false;
+        };
+        let Some(fresh) = edit::local_successor(module, self.function, variable) else {
             return false;
         };
         let value = op.map_or(value, |op| module.add_binary(op, target, value));

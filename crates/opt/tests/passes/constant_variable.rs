@@ -83,3 +83,11 @@ fn keeps_the_precision_of_a_choice_between_constants() {
         .open()
         .keeps("float k=1.;o.x=(host<b?k:2.)*m;");
 }
+
+#[test]
+fn a_named_one_goes_with_its_product_where_the_precision_stays() {
+    run("constant-variable")
+        .webgl2()
+        .turns("float k=1.;o.x=m*m*k+a;", "float k=1.;o.x=m*m+a;")
+        .keeps("float k=1.;o.x=sin(m*m*k);");
+}

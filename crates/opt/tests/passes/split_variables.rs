@@ -21,3 +21,12 @@ fn joins_a_copy_with_its_dead_source() {
         .turns("vec4 p=v*a,q=p;q.x=b;o=q;", "vec4 p=v*a;p.x=b;o=p;")
         .keeps("vec4 p=v*a;for(int i=0;i<n;i++){vec4 q=p;q.x+=b;o+=q;}");
 }
+
+#[test]
+fn a_step_starts_a_new_variable() {
+    run("split-variables")
+        .turns("int i=n;i++;o.x=i;", "int i=n;int j=i+1;o.x=j;")
+        .turns("vec4 p=v;--p;o=p;", "vec4 p=v;vec4 q=p-1.;o=q;")
+        .keeps("int i=n;if(a>b)i++;o.x=i;")
+        .keeps("int i=n;while(a>i)i++;o.x=i;");
+}

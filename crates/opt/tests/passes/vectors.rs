@@ -93,3 +93,13 @@ fn splits_a_vector_that_is_read_in_the_parts_of_its_constructor() {
         .webgl2()
         .keeps("vec2 t=vec2(a,m*m);o.x=t.x*t.y;");
 }
+
+#[test]
+fn a_store_passes_a_short_branch_that_cannot_tell() {
+    let with = |branch: &str| format!("float k=c;vec4 t;t.xyz=v.xyz*k;{branch}t.w=b;o=t*k;");
+    run("join-stores")
+        .turns(&with("if(a>b)o=w;"), "float k=c;vec4 t;if(a>b)o=w;t=vec4(v.xyz*k,b);o=t*k;")
+        .keeps(&with("if(a>b)o=t;"))
+        .keeps(&with("if(a>b)k=2.;"))
+        .keeps("o.xyz=v.xyz;if(a>b)return;o.w=b;");
+}
