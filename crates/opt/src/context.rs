@@ -15,6 +15,8 @@ pub struct Context<'a> {
     pub sizes: &'a dyn Sizes,
     /// It may overstate what a function does, until the next round begins.
     pub effects: EffectsAnalysis,
+    /// Set by a pass after which a function may touch a global that its summary does not list.
+    pub effects_are_stale: Cell<bool>,
     pub regions: Regions,
     /// The nodes that inlining and unrolling may still add.
     growth_left: Cell<usize>,
@@ -35,6 +37,7 @@ impl<'a> Context<'a> {
             settings,
             sizes,
             effects: EffectsAnalysis::default(),
+            effects_are_stale: Cell::new(false),
             regions: Regions::of(module),
             growth_left: Cell::new(1000 + 3 * module.exprs.len() / 2),
             copies_left: Cell::new(100_000 + 8 * module.exprs.len()),

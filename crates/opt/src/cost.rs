@@ -1,6 +1,6 @@
 //! The two cost models: printed bytes and operations.
 
-use glsl_opt_ir::visit::for_each_expr;
+use glsl_opt_ir::visit::{any_stmt, for_each_expr};
 use glsl_opt_ir::{BinaryOp, BuiltinEffects, ExprId, Module, Op, Stmt, StmtKind, Type, Value, VarId};
 
 use crate::context::Context;
@@ -139,13 +139,20 @@ pub struct Work {
 
 pub fn work(module: &Module) -> Work {
     let mut work = Work::default();
-    for function in module.defined_functions() {
-        for_each_expr(module, &module[function].body, |expr, _| {
-            let op = module[expr].op;
-            work.operations += u64::from(is_operation(op));
-            work.texture_reads +=
-                u64::from(matches!(op, Op::Builtin(builtin) if builtin.effects().contains(BuiltinEffects::SAMPLES)));
-        });
-    }
+    let mut count = |stmt: &Stmt| {
+        stmt.kind.exprs().into_iter().for_each(|root| work.add(module, root));
+        false
+    };
+    module.defined_functions().into_iter().for_each(|function| _ = any_stmt(&module[function].body, &mut count));
     work
+}
+
+impl Work {
+    fn add(&mut self, module: &Module, expr: ExprId) {
+        let node = &module[expr];
+        self.operations += u64::from(is_operation(node.op));
+        self.texture_reads +=
+            u64::from(matches!(node.op, Op::Builtin(builtin) if builtin.effects().contains(BuiltinEffects::SAMPLES)));
+        node.operands.iter().filter(|&&it| !module[it].op.is_leaf()).for_each(|&operand| self.add(module, operand));
+    }
 }

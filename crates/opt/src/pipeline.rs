@@ -12,7 +12,7 @@ use crate::{Level, PASSES, Settings, Sizes};
 /// Passes that run in turn until none makes progress, or for at most `rounds`.
 struct Phase {
     rounds: usize,
-    /// Whether each round starts from a new summary of the functions. An old one only overstates their effects.
+    /// Whether each further round starts from a new summary of the functions. An old one only overstates their effects.
     analyzes: bool,
     /// Indices into [`PASSES`].
     passes: &'static [usize],
@@ -108,9 +108,6 @@ const SPEED: &[Phase] = &[
     Phase { rounds: 1, analyzes: false, passes: &indices_of(["invert-loops", "blocks"]) },
 ];
 
-/// The passes after which a function may touch a global that its summary does not list.
-const WIDEN_EFFECTS: [usize; 2] = indices_of(["split-structs", "parameters"]);
-
 /// Sees the module after each pass that changed it.
 pub type Observer<'a> = dyn FnMut(&'static str, &Module) + 'a;
 
@@ -157,8 +154,8 @@ struct Runner<'a> {
 impl Runner<'_> {
     fn run_phases(&mut self, module: &mut Module, phases: &[Phase]) {
         for phase in phases {
-            for _ in 0..phase.rounds {
-                if phase.analyzes && self.context.effects.may_improve() {
+            for round in 0..phase.rounds {
+                if phase.analyzes && (round > 0 || self.analyzed_at.is_none()) && self.context.effects.may_improve() {
                     self.analyze(module);
                 }
                 if !phase.passes.iter().fold(false, |changed, &pass| changed | self.run(module, pass)) {
@@ -193,7 +190,7 @@ impl Runner<'_> {
         if changed {
             debug_assert!(self.fault(module).is_none(), "after {name}: {:?}", self.fault(module));
             self.last_change = self.context.now;
-            if WIDEN_EFFECTS.contains(&index) {
+            if self.context.effects_are_stale.take() {
                 self.analyze(module);
             }
             (self.observer)(name, module);

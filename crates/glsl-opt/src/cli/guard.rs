@@ -2,7 +2,7 @@
 //!
 //! Files are told apart by their identity, so links and other spellings of a path change nothing.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::{BTreeSet, HashMap, HashSet};
 use std::ffi::OsString;
 use std::io;
 use std::path::{Component, Path, PathBuf};
@@ -24,8 +24,9 @@ pub(super) struct Guard<'a> {
 
 #[derive(Default)]
 struct Ledger {
-    /// What was read, and is not yet in `inputs`. A call that writes nothing never looks them up.
-    read: BTreeSet<OsString>,
+    read: HashSet<OsString>,
+    /// Those of `read` that are not yet in `inputs`. A call that writes nothing never looks them up.
+    unidentified: BTreeSet<OsString>,
     /// Paths by their identities.
     inputs: HashMap<String, PathBuf>,
     outputs: HashMap<String, PathBuf>,
@@ -62,7 +63,10 @@ impl<'a> Guard<'a> {
 
     /// Counts `path` as read, before it is or where it is read by other means.
     pub fn protect(&self, path: &Path) {
-        self.ledger().read.insert(path.into());
+        let mut ledger = self.ledger();
+        if ledger.read.insert(path.into()) {
+            ledger.unidentified.insert(path.into());
+        }
     }
 
     /// Refuses the call's plan if it would lose a source or a result. Ask again once the includes have been read.
@@ -74,14 +78,16 @@ impl<'a> Guard<'a> {
         }
         let (mut taken, mut folders) = (HashMap::new(), HashMap::new());
         for Planned { purpose, path } in plan {
-            let Some(place) = self.place_of(path, &mut folders) else { continue };
+            let place = self.place_of(path, &mut folders);
             if let Place::Existing(identity) = &place
                 && let Some(input) = ledger.inputs.get(identity)
             {
                 let input = input.display();
                 return Err(Error::bad_option(format!("writing {} would overwrite the input {input}", path.display())));
             }
-            if let Some(earlier) = taken.insert(place, purpose) {
+            // What exists and is no file is a device or a pipe, such as /dev/null, where nothing is lost.
+            let is_device = || self.identity(path).is_none() && self.real_path(path).is_ok();
+            if let Some(earlier) = taken.insert(place, purpose).filter(|_| !is_device()) {
                 let path = path.display();
                 return Err(Error::bad_option(format!("{earlier} and {purpose} would both be written to {path}")));
             }
@@ -95,7 +101,7 @@ impl<'a> Guard<'a> {
 
     fn identified(&self) -> MutexGuard<'_, Ledger> {
         let mut ledger = self.ledger();
-        for path in std::mem::take(&mut ledger.read).into_iter().map(PathBuf::from) {
+        for path in std::mem::take(&mut ledger.unidentified).into_iter().map(PathBuf::from) {
             if let Some(identity) = self.identity(&path) {
                 ledger.inputs.entry(identity).or_insert(path);
             }
@@ -103,20 +109,16 @@ impl<'a> Guard<'a> {
         ledger
     }
 
-    /// `None` for a device or a pipe, such as /dev/null, where nothing is lost. `folders` remembers where each folder
-    /// leads, which takes a system call for each of its components.
-    fn place_of<'p>(&self, path: &'p Path, folders: &mut HashMap<&'p Path, PathBuf>) -> Option<Place> {
+    /// `folders` remembers where each folder leads, which takes a system call for each of its components.
+    fn place_of<'p>(&self, path: &'p Path, folders: &mut HashMap<&'p Path, PathBuf>) -> Place {
         if let Some(identity) = self.identity(path) {
-            return Some(Place::Existing(identity));
+            return Place::Existing(identity);
         }
         let real = match path.parent().zip(path.file_name()) {
             Some((folder, name)) => folders.entry(folder).or_insert_with(|| self.resolve(folder)).join(name),
             None => self.resolve(path),
         };
-        match self.real_path(&real) {
-            Ok(_) => self.identity(&real).map(Place::Existing),
-            Err(_) => Some(Place::New(real)),
-        }
+        climbs(path).then(|| self.identity(&real)).flatten().map_or(Place::New(real), Place::Existing)
     }
 
     /// Where `path` leads once its missing folders are made. That may be an old file: `new/../a.frag`.
@@ -134,6 +136,10 @@ impl<'a> Guard<'a> {
     }
 }
 
+fn climbs(path: &Path) -> bool {
+    path.components().any(|part| part == Component::ParentDir)
+}
+
 impl Files for Guard<'_> {
     fn read(&self, path: &Path) -> io::Result<String> {
         self.unguarded.read(path).inspect(|_| self.protect(path))
@@ -143,8 +149,7 @@ impl Files for Guard<'_> {
 impl Host for Guard<'_> {
     /// Also catches what no plan can show, such as two new names that differ in case where the system ignores it.
     fn write(&self, path: &Path, text: &str) -> io::Result<()> {
-        let climbs = path.components().any(|part| part == Component::ParentDir);
-        if let Some(identity) = self.identity(&if climbs { self.resolve(path) } else { path.into() }) {
+        if let Some(identity) = self.identity(&if climbs(path) { self.resolve(path) } else { path.into() }) {
             let ledger = self.identified();
             if let Some(other) = ledger.inputs.get(&identity).or(ledger.outputs.get(&identity)) {
                 return Err(io::Error::other(format!("it is the same file as {}", other.display())));

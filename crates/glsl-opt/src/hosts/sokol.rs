@@ -10,7 +10,7 @@ pub(super) const PROFILE: Profile = Profile {
     summary: "An input of sokol-shdc",
     shows_signs: |source| {
         let opens = |line| tag(source.code_of(&line)).is_some_and(|it| opened(it).is_some() || it.0 == "program");
-        ["@vs", "@fs", "@cs", "@block", "@program"].iter().any(|tag| source.holds(tag)) && source.lines().any(opens)
+        source.holds("@") && source.lines().any(opens)
     },
     split,
     reads,

@@ -22,7 +22,7 @@ const MAX_TERMS: usize = 8;
 
 impl Edit<'_> {
     /// Whether `expr` may change as `how` says.
-    #[inline]
+    #[inline(always)]
     pub fn permits(&self, how: Change, expr: ExprId) -> bool {
         let on_any_type = match how {
             Change::SameValue => true,

@@ -48,6 +48,7 @@ pub fn run(module: &mut Module, context: &Context) -> bool {
             _ => {}
         }
     }
+    context.effects_are_stale.set(changed);
     changed
 }
 

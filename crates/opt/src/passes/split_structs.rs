@@ -25,6 +25,7 @@ pub fn run(module: &mut Module, context: &Context) -> bool {
     if chosen.is_empty() {
         return false;
     }
+    context.effects_are_stale.set(chosen.iter().any(|&whole| !module[whole].is_local()));
     let mut splitter = Splitter { parts: IdMap::default() };
     for whole in chosen {
         let parts = parts_of(module, module[whole].ty, module[whole].precision).into_iter();

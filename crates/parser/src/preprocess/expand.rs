@@ -70,8 +70,12 @@ impl Expansion<'_> {
         Ok(())
     }
 
-    #[inline]
+    #[inline(always)]
     fn next(&mut self, input: &mut Input) -> Option<Token> {
+        if input.pushed.is_empty() { input.rest.next().copied() } else { self.next_of_body(input) }
+    }
+
+    fn next_of_body(&mut self, input: &mut Input) -> Option<Token> {
         while let Some(mut token) = input.pushed.pop() {
             if token.kind == Kind::EndOfMacro {
                 self.active.remove(&token.symbol);

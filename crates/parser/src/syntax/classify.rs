@@ -59,9 +59,19 @@ impl Terminals {
 }
 
 impl Classifier<'_> {
+    /// Most tokens are names and common punctuation, and this way they cost no call.
+    #[inline(always)]
     fn token(&mut self, token: Token) -> After {
+        use Kind::*;
         match token.kind {
-            Kind::Name => return self.word(token),
+            Name => self.word(token),
+            Comma | Semicolon | Dot | LeftParen | RightParen | LeftBrace | RightBrace => self.punctuation(token),
+            _ => self.other_token(token),
+        }
+    }
+
+    fn other_token(&mut self, token: Token) -> After {
+        match token.kind {
             Kind::Number => match literal(&self.source.macros.names[token.symbol], &self.source.target) {
                 Ok((kind, value)) => self.output.push(Shape::Literal, Meaning::Literal(kind, value), token.span),
                 Err(message) => self.invalid(token, message),
@@ -98,6 +108,7 @@ impl Classifier<'_> {
         self.kind_at(self.at)
     }
 
+    #[inline(always)]
     fn punctuation(&mut self, token: Token) -> After {
         let mut after = After::Other;
         if token.kind.opens() {
@@ -135,7 +146,12 @@ impl Classifier<'_> {
         true
     }
 
+    #[inline(always)]
     fn classify(&mut self, symbol: Symbol) -> (Word, bool) {
+        self.words.get(symbol.index()).copied().flatten().unwrap_or_else(|| self.classify_new(symbol))
+    }
+
+    fn classify_new(&mut self, symbol: Symbol) -> (Word, bool) {
         if self.words.len() <= symbol.index() {
             self.words.resize(symbol.index() + 64, None);
         }
@@ -148,6 +164,7 @@ impl Classifier<'_> {
         self.kind_at(at) == Kind::Name && matches!(self.classify(self.tokens[at].symbol), (Word::Name, _) | (_, false))
     }
 
+    #[inline(always)]
     fn word(&mut self, token: Token) -> After {
         let previous = self.previous().punctuation();
         let is_layout_item =

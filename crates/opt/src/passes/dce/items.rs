@@ -6,6 +6,7 @@ use glsl_opt_ir::{
     Stmt, StmtKind, Storage, Struct, StructId, StructKind, Type, VarFlags, VarId, Variable,
 };
 
+use crate::analysis::calls::for_each_call;
 use crate::context::Context;
 use crate::walk::global_initializers;
 
@@ -62,22 +63,12 @@ impl Reached {
     }
 
     pub fn drop_the_rest(&self, module: &mut Module) -> bool {
-        self.retain(&mut module.items)
-    }
-
-    fn retain(&self, items: &mut Vec<Item>) -> bool {
-        let (count, mut changed) = (items.len(), false);
-        items.retain_mut(|item| match item {
-            Item::Variable(variable, _) => self.variables[*variable],
-            Item::Struct(id) | Item::ForwardReference(id) => self.structs[*id],
-            Item::Prototype(function) | Item::Function(function) => self.functions[*function],
-            Item::Conditional(arms) => {
-                arms.iter_mut().for_each(|arm| changed |= self.retain(&mut arm.body));
-                arms.iter().any(|arm| !arm.body.is_empty())
-            }
+        retain(&mut module.items, &|item| match *item {
+            Item::Variable(variable, _) => self.variables[variable],
+            Item::Struct(id) | Item::ForwardReference(id) => self.structs[id],
+            Item::Prototype(function) | Item::Function(function) => self.functions[function],
             _ => true,
-        });
-        changed || items.len() < count
+        })
     }
 
     fn function(&mut self, function: FuncId) {
@@ -128,6 +119,35 @@ impl Visitor for Reached {
         }
         Next::Continue
     }
+}
+
+/// Drops the functions that nothing calls. That is quick, since few trees hold a call.
+pub fn drop_uncalled(module: &mut Module) {
+    let (mut called, mut pending) = (IdMap::<Function, bool>::for_arena(&module.functions), Vec::new());
+    module.for_each_item(&mut |item| match *item {
+        Item::Function(function) | Item::Prototype(function) if is_root(module, function) => pending.push(function),
+        Item::Variable(_, Some(value)) => {
+            for_each_call(module, &[StmtKind::Expr(value).into()], |_, callee, _| pending.push(callee));
+        }
+        _ => {}
+    });
+    while let Some(function) = pending.pop() {
+        if !std::mem::replace(&mut called[function], true) {
+            for_each_call(module, &module[function].body, |_, callee, _| pending.push(callee));
+        }
+    }
+    retain(&mut module.items, &|item| !matches!(*item, Item::Function(id) | Item::Prototype(id) if !called[id]));
+}
+
+/// Says whether any item went.
+fn retain(items: &mut Vec<Item>, stays: &impl Fn(&Item) -> bool) -> bool {
+    let (count, mut changed) = (items.len(), false);
+    items.retain_mut(|item| {
+        let Item::Conditional(arms) = item else { return stays(item) };
+        arms.iter_mut().for_each(|arm| changed |= retain(&mut arm.body, stays));
+        arms.iter().any(|arm| !arm.body.is_empty())
+    });
+    changed || items.len() < count
 }
 
 /// Whether the host or kept text may name the struct.

@@ -22,18 +22,18 @@ pub fn run(module: &mut Module, context: &Context) -> bool {
     let mut stores = stores::Stores::new(module, context, reached);
     let dropped_code = context.each_changed_function(module, |module, _, body| stores.function(module, body));
     if dropped_code && context.runs_once() {
-        drop_unreached(module, context);
+        items::Reached::find(module, context).drop_the_rest(module);
     }
     dropped_items || dropped_code
 }
 
 /// For a pass that has left functions without calls, on which the next passes would work in vain.
 pub fn tidy_up(module: &mut Module, context: &Context) {
-    if !context.runs_once() && !context.is_disabled("dce") {
-        drop_unreached(module, context);
+    if tidies_up(context) {
+        items::drop_uncalled(module);
     }
 }
 
-fn drop_unreached(module: &mut Module, context: &Context) {
-    items::Reached::find(module, context).drop_the_rest(module);
+pub fn tidies_up(context: &Context) -> bool {
+    !context.runs_once() && !context.is_disabled("dce")
 }

@@ -28,6 +28,8 @@ pub struct Callee {
     pub nodes: usize,
     /// Whether a copy adds to the shader, since the function has other calls.
     pub grows: bool,
+    /// The function that holds its one call. Its body can move there, if it is dropped afterwards.
+    pub only_caller: Option<FuncId>,
     facts: Facts,
 }
 
@@ -48,7 +50,14 @@ impl Candidates {
             .filter(|it| module[caller].defaults == module[callee].defaults && edit::may_move(it.facts, from, to))
     }
 
-    pub fn consider(&mut self, module: &Module, context: &Context, function: FuncId, calls: &[ExprId]) {
+    pub fn consider(
+        &mut self,
+        module: &Module,
+        context: &Context,
+        function: FuncId,
+        calls: &[ExprId],
+        only_caller: Option<FuncId>,
+    ) {
         if calls.is_empty() || nesting(&module[function].body) > MAX_NESTING || !is_plain(module, function) {
             return;
         }
@@ -63,6 +72,7 @@ impl Candidates {
             returns_fold,
             nodes,
             grows,
+            only_caller,
             facts: module.facts_of_block(&declared.body),
         };
         self.chosen[function] = if calls.len() == 1 || context.for_speed() {

@@ -8,14 +8,14 @@ mod expression;
 mod returns;
 mod statements;
 
-use glsl_opt_ir::{Block, ExprId, FuncId, Function, IdMap, Module, Op, Role};
+use glsl_opt_ir::{Block, ExprId, Facts, FuncId, Function, IdMap, Module, Op, Role};
 
 use self::candidates::{Callee, Candidates};
 use super::flatten::{Flattener, Reach};
 use crate::analysis::calls::for_each_call;
 use crate::analysis::shape::is_closed_scope;
 use crate::context::Context;
-use crate::walk::{EachCallSite, Site, rewrite_block};
+use crate::walk::{EachCallSite, Site, global_initializers, rewrite_block};
 
 pub fn run(module: &mut Module, context: &Context) -> bool {
     let functions = module.defined_functions();
@@ -24,12 +24,16 @@ pub fn run(module: &mut Module, context: &Context) -> bool {
     }
     let mut calls = IdMap::<Function, Vec<ExprId>>::for_arena(&module.functions);
     let mut callees = IdMap::<Function, Vec<FuncId>>::for_arena(&module.functions);
+    let mut last_callers = IdMap::<Function, Option<FuncId>>::for_arena(&module.functions);
     for &caller in &functions {
         for_each_call(module, &module[caller].body, |expr, callee, role| {
             calls[callee].push(expr);
+            last_callers[callee] = Some(caller);
             callees[caller].extend((role != Role::Unknown).then_some(callee));
         });
     }
+    let initializers_call = global_initializers(module).iter().any(|it| module[it.1].facts.contains(Facts::CALLS));
+    let bodies_may_move = super::dce::tidies_up(context) && !initializers_call;
     let mut candidates = Candidates::new(module);
     let mut changed = false;
     for caller in functions {
@@ -46,7 +50,8 @@ pub fn run(module: &mut Module, context: &Context) -> bool {
         changed |= grew;
         // What was just inlined must be cleaned up before its size can decide on copies.
         if !grew || calls[caller].len() == 1 {
-            candidates.consider(module, context, caller, &calls[caller]);
+            let only_caller = last_callers[caller].filter(|_| bodies_may_move && calls[caller].len() == 1);
+            candidates.consider(module, context, caller, &calls[caller], only_caller);
         }
     }
     if changed {

@@ -160,10 +160,11 @@ impl Expander<'_> {
         let zeroes = place.in_loop && module.target.may_be_webgl();
         let cannot_zero =
             |stmt: &Stmt| matches!(stmt.kind, StmtKind::Declare(local, None) if !is_copyable(module, module[local].ty));
+        let moves = callee.only_caller == Some(self.caller) && !zeroes && !bindings.contains(&Binding::Alias);
         if !(keeps_returns || callee.returns_fold)
             || zeroes && any_stmt(&module[function].body, &mut { cannot_zero })
             || self.context.for_speed() && callee.grows && !self.context.may_grow_by(callee.nodes)
-            || !self.context.may_copy(callee.nodes)
+            || !(moves || self.context.may_copy(callee.nodes))
         {
             return None;
         }
@@ -177,22 +178,26 @@ impl Expander<'_> {
                 copier.alias(parameter, argument);
                 continue;
             }
-            let local = copier.local_for(module, parameter);
+            let direction = direction(module, parameter);
+            let local = if moves { parameter } else { copier.local_for(module, parameter) };
+            if copies_back(module, index) {
+                let value = module.add_use(local);
+                copy_backs.push(StmtKind::Expr(module.add_assign(argument, value)).into());
+            }
+            module[local].storage = Storage::Local;
             module[local].flags.remove(VarFlags::CONST);
-            let value = match direction(module, parameter) {
+            let value = match direction {
                 Direction::In => Some(argument),
                 Direction::InOut => Some(module.duplicate(argument)),
                 Direction::Out => zeroes.then(|| zero_value(module, module[local].ty)),
             };
             code.push(StmtKind::Declare(local, value).into());
-            if copies_back(module, index) {
-                let value = module.add_use(local);
-                copy_backs.push(StmtKind::Expr(module.add_assign(argument, value)).into());
-            }
         }
-        let original = std::mem::take(&mut module[function].body);
-        let mut body = copier.block(module, &original);
-        module[function].body = original;
+        let mut body = std::mem::take(&mut module[function].body);
+        if !moves {
+            let copy = copier.block(module, &body);
+            module[function].body = std::mem::replace(&mut body, copy);
+        }
         if keeps_returns {
             code.append(&mut body);
             out.push(StmtKind::Block(code).into());
