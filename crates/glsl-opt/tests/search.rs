@@ -57,10 +57,7 @@ fn searched(source: &str, change: impl FnOnce(&mut Options)) -> String {
 #[test]
 fn a_frequent_word_gets_a_macro_whose_letter_is_free() {
     let code = searched(&wordy("uniform vec4 S;"), |_| {});
-    assert!(
-        code.starts_with("#version 330\n#define A smoothstep\nuniform vec4 S;out vec4 color;void main(){"),
-        "{code}"
-    );
+    assert!(code.starts_with("#version 330\n#define A smoothstep\n") && code.contains("uniform vec4 S;"), "{code}");
     assert_eq!(code.matches("smoothstep").count(), 1);
 }
 

@@ -131,6 +131,10 @@ impl<T, V: Default> IdMap<T, V> {
         Self { values: std::iter::repeat_with(V::default).take(arena.len()).collect(), ..Self::default() }
     }
 
+    pub fn values_mut(&mut self) -> impl Iterator<Item = &mut V> {
+        self.values.iter_mut()
+    }
+
     #[cold]
     fn grow_to(&mut self, id: Id<T>) {
         self.values.resize_with((id.index() + 1).next_power_of_two().max(32), V::default);

@@ -15,6 +15,7 @@ mod pipeline;
 mod settings;
 mod walk;
 
+pub use analysis::exchange::exchangeable;
 pub use cost::{Sizes, Work, work};
 pub use passes::{PASSES, Pass};
 pub use pipeline::{Observer, optimize};

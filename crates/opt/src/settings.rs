@@ -37,6 +37,8 @@ pub struct Tuning {
     pub reuse_any_variable: bool,
     /// Whether declarations move up to join others of their type.
     pub group_declarations: bool,
+    /// Whether a global that only `main` uses becomes a local.
+    pub localize: bool,
 }
 
 impl Default for Tuning {
@@ -47,6 +49,7 @@ impl Default for Tuning {
             inline_allowance: 20,
             reuse_any_variable: true,
             group_declarations: false,
+            localize: true,
         }
     }
 }
@@ -62,5 +65,7 @@ impl Tuning {
         |tuning| tuning.inline_allowance = 50,
         |tuning| tuning.reuse_any_variable ^= true,
         |tuning| tuning.group_declarations ^= true,
+        |tuning| tuning.cse_margin = 1000,
+        |tuning| tuning.localize ^= true,
     ];
 }

@@ -7,63 +7,87 @@ use glsl_opt_ir::{Module, Text, TextKind};
 use rustc_hash::FxHashMap;
 
 use crate::names::{Compressor, Estimator};
+use crate::sheet::{Sheet, Shift};
 
 /// Each costs an estimate of the whole text.
 const MOST_TRIED: usize = 16;
 
 /// With fewer uses a macro never pays after compression.
 const LEAST_USES: usize = 8;
+const SHORTEST_WORD: usize = 3;
 
-/// `text`, which is `module` printed compactly, with the macros that make it smaller after compression.
-///
-/// Only a closed shader without kept text gets any, since other text could use a macro's letter. The declarations
-/// before the first function stay readable, as tools find the interface there.
-pub fn abbreviate(module: &Module, text: &str) -> Option<String> {
+/// Only a closed shader without kept text does, since other text could use a macro's letter.
+pub fn takes_macros(module: &Module) -> bool {
     let is_directive = |text: &Text| text.kind == TextKind::Inert && text.text.starts_with('#');
-    if !module.target.closed || !module.prelude.is_empty() || !module.texts.iter().all(|(_, text)| is_directive(text)) {
-        return None;
-    }
-    let mut letters: Vec<u8> = (b'A'..=b'Z').collect();
-    words(text).filter(|word| word.len() == 1).for_each(|word| letters.retain(|&it| it != text.as_bytes()[word.start]));
-    let (directives, code) = text.split_at(text.rfind('\n').map_or(0, |end| end + 1));
-    let (declarations, functions) = code.split_at(code.find("){")?);
-    let mut text = Abbreviated { directives: directives.into(), declarations, functions: functions.into() };
-    let mut estimator = Estimator::new(Compressor::SMALL_DEFLATE);
-    let mut smallest = None;
-    for word in frequent_words(functions) {
-        let initial = word.as_bytes()[0].to_ascii_uppercase();
-        let Some(&letter) = letters.iter().find(|&&letter| letter == initial).or(letters.first()) else { break };
-        let before = *smallest.get_or_insert_with(|| estimator.size_with(text.joined().as_bytes()));
-        let shorter = text.with_macro(letter.into(), word);
-        let size = estimator.size_with(shorter.joined().as_bytes());
-        if size < before {
-            (text, smallest) = (shorter, Some(size));
-            letters.retain(|&other| other != letter);
-        }
-    }
-    (text.directives.len() > directives.len()).then(|| text.joined())
+    module.target.closed && module.prelude.is_empty() && module.texts.iter().all(|(_, text)| is_directive(text))
 }
 
-struct Abbreviated<'t> {
-    directives: String,
+/// Gives the `sheet` the macros that make it smaller after compression, or bring it down to `wanted_length`, and says
+/// which letters they took. The declarations before the first function stay readable, as tools find the interface there.
+pub fn abbreviate(sheet: &mut Sheet, wanted_length: usize) -> Vec<u8> {
+    let Some(mut plain) = Parts::of(&sheet.text) else { return Vec::new() };
+    plain.choose_macros(&sheet.text, wanted_length);
+    let letters = plain.macros.iter().map(|&(letter, _)| letter).collect();
+    let (text, shifts) = plain.abbreviated();
+    sheet.text = text;
+    sheet.follow(shifts);
+    letters
+}
+
+struct Parts<'t> {
+    directives: &'t str,
     declarations: &'t str,
-    functions: String,
+    functions: &'t str,
+    /// Those of `functions`.
+    words: Vec<Range<usize>>,
+    macros: Vec<(u8, &'t str)>,
 }
 
-impl Abbreviated<'_> {
-    fn with_macro(&self, letter: char, word: &str) -> Self {
-        let (mut functions, mut copied) = (String::with_capacity(self.functions.len()), 0);
-        for found in words(&self.functions).filter(|found| self.functions[found.clone()] == *word) {
-            functions += &self.functions[copied..found.start];
-            functions.push(letter);
-            copied = found.end;
-        }
-        functions += &self.functions[copied..];
-        Self { directives: format!("{}#define {letter} {word}\n", self.directives), functions, ..*self }
+impl<'t> Parts<'t> {
+    fn of(text: &'t str) -> Option<Self> {
+        let (directives, code) = text.split_at(text.rfind('\n').map_or(0, |end| end + 1));
+        let (declarations, functions) = code.split_at(code.find("){")?);
+        let words = words(functions).filter(|word| word.len() >= SHORTEST_WORD).collect();
+        Some(Self { directives, declarations, functions, words, macros: Vec::new() })
     }
 
-    fn joined(&self) -> String {
-        [&self.directives, self.declarations, &self.functions].concat()
+    fn choose_macros(&mut self, text: &str, wanted_length: usize) {
+        let mut letters: Vec<u8> = (b'A'..=b'Z').collect();
+        words(text)
+            .filter(|word| word.len() == 1)
+            .for_each(|word| letters.retain(|&it| it != text.as_bytes()[word.start]));
+        let (mut estimator, mut smallest, mut length) = (Estimator::new(Compressor::SMALL_DEFLATE), None, text.len());
+        for word in frequent_words(self.functions) {
+            let initial = word.as_bytes()[0].to_ascii_uppercase();
+            let Some(&letter) = letters.iter().find(|&&letter| letter == initial).or(letters.first()) else { break };
+            let before = *smallest.get_or_insert_with(|| estimator.size_with(text.as_bytes()));
+            self.macros.push((letter, word));
+            let shorter = self.abbreviated().0;
+            let size = estimator.size_with(shorter.as_bytes());
+            if size < before || length > wanted_length {
+                (smallest, length) = (Some(size), shorter.len());
+                letters.retain(|&other| other != letter);
+            } else {
+                self.macros.pop();
+            }
+        }
+    }
+
+    fn abbreviated(&self) -> (String, Vec<Shift>) {
+        let mut text = String::from(self.directives);
+        self.macros.iter().for_each(|&(letter, word)| text += &format!("#define {} {word}\n", char::from(letter)));
+        let mut shifts = vec![Shift { from: self.directives.len(), by: (text.len() - self.directives.len()) as isize }];
+        text += self.declarations;
+        let (start, mut copied) = (self.directives.len() + self.declarations.len(), 0);
+        for found in &self.words {
+            if let Some(&(letter, word)) = self.macros.iter().find(|it| self.functions[found.clone()] == *it.1) {
+                text += &self.functions[copied..found.start];
+                text.push(letter.into());
+                copied = found.end;
+                shifts.push(Shift { from: start + found.end, by: 1 - word.len() as isize });
+            }
+        }
+        (text + &self.functions[copied..], shifts)
     }
 }
 
@@ -72,7 +96,7 @@ fn frequent_words(code: &str) -> Vec<&str> {
     let mut uses = FxHashMap::<&str, usize>::default();
     words(code).for_each(|word| *uses.entry(&code[word]).or_default() += 1);
     let saved = |word: &str, uses: usize| (uses * (word.len() - 1)).checked_sub("#define A \n".len() + word.len());
-    let candidates = uses.into_iter().filter(|&(word, uses)| uses >= LEAST_USES && word.len() > 2);
+    let candidates = uses.into_iter().filter(|&(word, uses)| uses >= LEAST_USES && word.len() >= SHORTEST_WORD);
     let mut ranked: BinaryHeap<_> = candidates.filter_map(|(word, uses)| Some((saved(word, uses)?, word))).collect();
     std::iter::from_fn(|| ranked.pop()).take(MOST_TRIED).map(|(_, word)| word).collect()
 }

@@ -1,6 +1,10 @@
 //! The printed text before it has names: a gap for each, and the scopes around them.
 
-use glsl_opt_ir::{Arena, Id, IdMap, StructId, Symbol};
+use std::ops::Range;
+
+use glsl_opt_ir::{Arena, FuncId, Id, IdMap, Storage, StructId, Symbol};
+
+use crate::names::Names;
 
 /// Stands in each gap, so that spacing treats it as a word.
 pub const GAP: char = '_';
@@ -44,6 +48,38 @@ pub enum Event {
     Close,
 }
 
+/// The operands of a longer operation get no row, since all inside it would be weighed from its start.
+pub const LONGEST_OPERATION: usize = 256;
+
+/// Two or more neighbouring pieces of the text that may stand in another order.
+pub type Row = Vec<Piece>;
+
+#[derive(Clone, Debug)]
+pub struct Piece {
+    pub range: Range<usize>,
+    pub ties: Ties,
+}
+
+/// A piece stays behind those that give what it needs.
+#[derive(Clone, Debug, Default)]
+pub struct Ties {
+    pub gives: Option<Tie>,
+    pub needs: Vec<Tie>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Tie {
+    /// The next number, offset or binding of this kind.
+    Number(Storage),
+    Function(FuncId),
+}
+
+impl Piece {
+    pub fn follows(&self, other: &Piece) -> bool {
+        self.range != other.range && other.ties.gives.is_some_and(|tie| self.ties.needs.contains(&tie))
+    }
+}
+
 #[derive(Default)]
 pub struct Draft {
     pub text: String,
@@ -53,6 +89,8 @@ pub struct Draft {
     pub kept_members: Vec<Symbol>,
     /// The instances of interface blocks whose names may change.
     pub instances: Vec<EntityId>,
+    /// In the order of their ends.
+    pub rows: Vec<Row>,
     last_mention: IdMap<Entity, u32>,
     open_scopes: Vec<usize>,
     /// Closed scopes that still reach the next mention.
@@ -113,7 +151,7 @@ impl Draft {
         }
     }
 
-    pub fn fill(&self, names: &crate::names::Names) -> String {
+    pub fn fill(&self, names: &Names) -> String {
         let mut text = String::with_capacity(self.text.len() + 2 * self.events.len());
         let mut copied = 0;
         for event in &self.events {

@@ -4,17 +4,20 @@
 //! [`names`] then fills the gaps, so it works on the scopes that are really printed.
 
 mod abbreviate;
+mod arrange;
 mod constant;
 mod draft;
+mod judge;
 mod literal;
 mod names;
 mod precision;
+mod sheet;
 mod style;
 mod writer;
 
-use glsl_opt_ir::{ArraySize, Module, Type, Value};
+use glsl_opt_ir::{ArraySize, Expr, IdMap, Module, Type, Value};
 
-pub use abbreviate::abbreviate;
+pub use abbreviate::takes_macros;
 pub use names::{Compressor, Estimator, Precedents, words_from};
 pub use style::{Order, Style};
 
@@ -40,8 +43,31 @@ pub fn print(module: &Module, options: &PrintOptions) -> String {
 
 /// The module as GLSL, with short names that follow the `precedents` and add to them.
 pub fn print_after(module: &Module, options: &PrintOptions, precedents: Option<&mut Precedents>) -> String {
-    let draft = writer::write(module, options);
+    let draft = writer::write(module, options, None);
     draft.fill(&names::choose(module, &draft, options, precedents))
+}
+
+/// What [`print_searched`] may change.
+pub struct Freedom {
+    /// The nodes whose two operands may change places.
+    pub exchangeable: IdMap<Expr, bool>,
+    /// Whether a frequent word may get a macro. The module must [take](takes_macros) them.
+    pub abbreviates: bool,
+    /// A longer text gets macros even where they compress a little worse.
+    pub wanted_length: usize,
+}
+
+/// The module as compact GLSL, after a search for the macros, the letters and the order that compress best.
+pub fn print_searched(module: &Module, options: &PrintOptions, freedom: &Freedom) -> String {
+    let draft = writer::write(module, options, Some(&freedom.exchangeable));
+    let names = names::choose(module, &draft, options, None);
+    let mut sheet = sheet::Sheet::new(&draft, &names);
+    let macros =
+        if freedom.abbreviates { abbreviate::abbreviate(&mut sheet, freedom.wanted_length) } else { Vec::new() };
+    if options.rename {
+        names::refine(module, &draft, &names, &macros, &mut sheet);
+    }
+    arrange::arrange(sheet)
 }
 
 /// The length of a constant, printed where nothing converts it.

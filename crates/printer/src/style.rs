@@ -10,8 +10,6 @@ pub struct Style {
     /// The letters of swizzles, where names are shortened. Those that keywords have too compress best.
     pub components: [u8; 4],
     pub order: Order,
-    /// How many changes of a name are tried against the deflated size.
-    pub trials: u32,
 }
 
 /// How neighbouring declarations of uniforms and varyings are sorted.
@@ -28,7 +26,7 @@ pub enum Order {
 
 impl Default for Style {
     fn default() -> Self {
-        Self { commas: true, initializer_lists: true, components: *b"rgba", order: Order::Types, trials: 0 }
+        Self { commas: true, initializer_lists: true, components: *b"rgba", order: Order::Types }
     }
 }
 

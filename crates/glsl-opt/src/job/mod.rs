@@ -126,12 +126,6 @@ impl Job<'_> {
         Read::new(stripped.text, &stripped.diagnostics, &stripped.sources, stripped.included)
     }
 
-    /// Runs the passes and prints what they leave.
-    fn compile(&self, module: &mut Module) -> String {
-        self.run_passes(module);
-        self.print(module)
-    }
-
     pub fn print_options(&self) -> PrintOptions {
         PrintOptions {
             pretty: self.options.pretty,

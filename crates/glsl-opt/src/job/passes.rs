@@ -1,6 +1,6 @@
 //! Runs the passes that the options select, with the printer as their measure of size.
 
-use glsl_opt_ir::{Module, Type, Value};
+use glsl_opt_ir::{Expr, IdMap, Module, Type, Value};
 use glsl_opt_passes::{self as opt, PASSES, Settings, Sizes, Tuning};
 
 use crate::{Cost, Error, Level, Options};
@@ -40,7 +40,16 @@ pub(crate) fn run_observed(
     tuning: Tuning,
     observer: &mut dyn FnMut(&'static str, &Module),
 ) {
-    let settings = Settings {
+    opt::optimize(module, &settings(options, tuning), &Printed, observer);
+}
+
+/// The nodes whose operands the printer may exchange.
+pub(crate) fn exchangeable(module: &Module, options: &Options) -> IdMap<Expr, bool> {
+    opt::exchangeable(&mut module.clone(), &settings(options, Tuning::default()), &Printed)
+}
+
+fn settings(options: &Options, tuning: Tuning) -> Settings<'_> {
+    Settings {
         level: match options.level {
             Level::O0 => opt::Level::None,
             Level::O1 => opt::Level::Light,
@@ -52,8 +61,7 @@ pub(crate) fn run_observed(
         passes: options.passes.as_deref(),
         disabled: &options.disabled_passes,
         tuning,
-    };
-    opt::optimize(module, &settings, &Printed, observer);
+    }
 }
 
 pub(crate) fn cost(module: &Module) -> Cost {

@@ -4,6 +4,7 @@ pub mod assignment;
 pub mod calls;
 pub mod counter;
 pub mod effects;
+pub mod exchange;
 pub mod flow;
 pub mod hashes;
 pub mod indices;

@@ -12,6 +12,9 @@ use crate::edit;
 use crate::walk::{as_variable, global_initializers};
 
 pub fn run(module: &mut Module, context: &Context) -> bool {
+    if !context.settings.tuning.localize {
+        return false;
+    }
     let Some((position, main)) = find_main(module) else { return false };
     let may_move = |variable: VarId| {
         let declared = &module[variable];

@@ -11,6 +11,7 @@ mod cse;
 mod dce;
 mod declarations;
 mod exactness;
+mod exchange;
 mod facts;
 mod flatten;
 mod fold;

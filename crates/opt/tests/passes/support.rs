@@ -106,6 +106,21 @@ impl Run {
         self.turns(input, input)
     }
 
+    /// So many operations in `input` may have their operands exchanged.
+    #[track_caller]
+    pub fn exchanges(self, input: &str, expected: usize) -> Run {
+        for &closed in self.modes {
+            let mut module = self.parse(input, closed);
+            let found = glsl_opt_passes::exchangeable(&mut module, &Settings::default(), &Printed);
+            assert_eq!(
+                module.exprs.ids().filter(|&id| found[id]).count(),
+                expected,
+                "for {input}, with closed = {closed}"
+            );
+        }
+        self
+    }
+
     #[track_caller]
     fn parse(self, text: &str, closed: bool) -> Module {
         let source = match text.contains("void main") {

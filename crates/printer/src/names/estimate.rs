@@ -24,8 +24,8 @@ impl Compressor {
         longest_match: 258,
         window: 1 << 15,
         repeats_distances: false,
-        most_candidates: 48,
-        hash_bits: 12,
+        most_candidates: 32,
+        hash_bits: 13,
     };
     pub const DEFLATE: Self = Self { most_candidates: 128, hash_bits: 15, ..Self::SMALL_DEFLATE };
     /// Without its dictionary, and with one code for all letters.
@@ -37,6 +37,13 @@ impl Compressor {
         most_candidates: 256,
         hash_bits: 17,
     };
+
+    /// Of the bytes of a shortest match.
+    #[inline(always)]
+    fn hash(self, bytes: &[u8]) -> usize {
+        let number = u32::from_le_bytes([bytes[0], bytes[1], bytes[2], bytes.get(3).copied().unwrap_or(0)]);
+        (number.wrapping_mul(0x9E37_79B1) >> (32 - self.hash_bits)) as usize
+    }
 }
 
 /// Holds the tables, so that many estimates allocate once. Sizes are in the units of [`log2`].
@@ -47,6 +54,8 @@ pub struct Estimator {
     heads: Vec<u32>,
     /// By position: the same for the position before it with that hash.
     earlier: Vec<u32>,
+    /// How much of `text` the tally covers.
+    tallied: usize,
     tally: Tally,
 }
 
@@ -71,41 +80,56 @@ struct Match {
 impl Estimator {
     pub fn new(compressor: Compressor) -> Self {
         let heads = vec![0; 1 << compressor.hash_bits];
-        Estimator { compressor, text: Vec::new(), heads, earlier: Vec::new(), tally: NOTHING }
+        Estimator { compressor, text: Vec::new(), heads, earlier: Vec::new(), tallied: 0, tally: NOTHING }
     }
 
     /// The size of all that was pushed.
-    pub fn size(&self) -> u64 {
+    fn size(&self) -> u64 {
         let Tally { symbols, distances, extra_bits, .. } = &self.tally;
         u64::from(*extra_bits) * u64::from(log2(2)) + coded_size(symbols) + coded_size(distances)
     }
 
     /// What the size would be after pushing `text`. It takes time for that text alone.
     pub fn size_with(&mut self, text: &[u8]) -> u64 {
-        let (length, indexed, tally) = (self.text.len(), self.earlier.len(), self.tally);
+        let (length, indexed, tallied, tally) = (self.text.len(), self.earlier.len(), self.tallied, self.tally);
+        // Copying the table is quicker than taking many entries back.
+        let heads = (text.len() > self.heads.len() / 16).then(|| self.heads.clone());
         self.push(text);
         let size = self.size();
-        for position in (indexed..self.earlier.len()).rev() {
-            let hash = self.hash(position);
-            self.heads[hash] = self.earlier[position];
+        match heads {
+            Some(heads) => self.heads = heads,
+            None => (indexed..self.earlier.len()).rev().for_each(|position| {
+                let bytes = &self.text[position..position + self.compressor.shortest_match];
+                self.heads[self.compressor.hash(bytes)] = self.earlier[position];
+            }),
         }
         self.text.truncate(length);
         self.earlier.truncate(indexed);
-        self.tally = tally;
+        (self.tallied, self.tally) = (tallied, tally);
         size
     }
 
     pub fn push(&mut self, text: &[u8]) {
-        let mut at = self.text.len();
+        self.read(text, 0);
+    }
+
+    /// The same where a match may go on into what is pushed next.
+    pub(crate) fn push_start(&mut self, text: &[u8]) {
+        self.read(text, self.compressor.shortest_match + 1);
+    }
+
+    /// Leaves for later what ends within `margin` of the end.
+    fn read(&mut self, text: &[u8], margin: usize) {
+        let mut at = self.tallied;
         self.text.extend_from_slice(text);
-        for position in self.earlier.len()..self.text.len().saturating_sub(self.compressor.shortest_match - 1) {
-            let hash = self.hash(position);
-            self.earlier.push(std::mem::replace(&mut self.heads[hash], position as u32 + 1));
-        }
+        self.index();
         let mut found = self.longest_match(at, 0);
         while at < self.text.len() {
             // As zlib does, give a match up if a longer one starts at the next byte.
             let next = self.longest_match(at + 1, found.length);
+            if at + found.length.max(next.length) + margin > self.text.len() {
+                break;
+            }
             if found.length == 0 || next.length > 0 {
                 self.tally.symbols[usize::from(self.text[at])] += 1;
                 (at, found) = (at + 1, next);
@@ -115,6 +139,13 @@ impl Estimator {
             at += found.length;
             found = self.longest_match(at, 0);
         }
+        self.tallied = at;
+    }
+
+    fn index(&mut self) {
+        let (compressor, heads, first) = (self.compressor, &mut self.heads[..], self.earlier.len());
+        let starts = self.text[first..].windows(compressor.shortest_match).zip(first as u32 + 1..);
+        self.earlier.extend(starts.map(|(bytes, next)| std::mem::replace(&mut heads[compressor.hash(bytes)], next)));
     }
 
     fn count(&mut self, found: Match) {
@@ -128,19 +159,14 @@ impl Estimator {
         tally.last_distance = found.distance;
     }
 
-    fn hash(&self, position: usize) -> usize {
-        let bytes = &self.text[position..position + self.compressor.shortest_match];
-        let number = u32::from_le_bytes([bytes[0], bytes[1], bytes[2], bytes.get(3).copied().unwrap_or(0)]);
-        (number.wrapping_mul(0x9E37_79B1) >> (32 - self.compressor.hash_bits)) as usize
-    }
-
     /// An empty match, unless one is longer than `known`.
+    #[inline(always)]
     fn longest_match(&self, at: usize, known: usize) -> Match {
         let (Some(&first), text, compressor) = (self.earlier.get(at), &self.text, &self.compressor) else {
             return Match::default();
         };
         let wanted = &text[at..text.len().min(at + compressor.longest_match)];
-        let length_from = |start: usize| wanted.iter().zip(&text[start..]).take_while(|(a, b)| a == b).count();
+        let length_from = |start: usize| common_length(wanted, &text[start..]);
         let (mut best, mut to_beat) = (Match::default(), known.max(compressor.shortest_match - 1));
         if compressor.repeats_distances && self.tally.last_distance > 0 {
             let distance = self.tally.last_distance;
@@ -165,6 +191,15 @@ impl Estimator {
             candidate = self.earlier[start] as usize;
         }
         best
+    }
+}
+
+#[inline(always)]
+fn common_length(a: &[u8], b: &[u8]) -> usize {
+    let differing = a.first_chunk().zip(b.first_chunk()).map(|(&a, &b)| u64::from_le_bytes(a) ^ u64::from_le_bytes(b));
+    match differing {
+        Some(bits @ 1..) => bits.trailing_zeros() as usize / 8,
+        _ => a.iter().zip(b).take_while(|(a, b)| a == b).count(),
     }
 }
 

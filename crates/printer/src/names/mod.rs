@@ -20,6 +20,7 @@ pub use precedents::Precedents;
 
 use crate::PrintOptions;
 use crate::draft::{Draft, Entity, EntityId, EntityKind};
+use crate::sheet::Sheet;
 
 /// An empty name is one not yet given.
 pub struct Names<'m>(IdMap<Entity, Cow<'m, str>>);
@@ -46,13 +47,20 @@ pub fn choose<'m>(
     match (options.rename, precedents) {
         (true, Some(precedents)) => {
             let advice = precedents.advise(module, draft);
-            short::assign(module, draft, options.style.trials, Some(&advice), &mut names);
+            short::assign(module, draft, Some(&advice), &mut names);
             precedents.record(&advice, &names);
         }
-        (true, None) => short::assign(module, draft, options.style.trials, None, &mut names),
+        (true, None) => short::assign(module, draft, None, &mut names),
         (false, _) => source::assign(module, draft, &mut names),
     }
     names
+}
+
+/// Tries other letters for the short names on the `sheet`, but not those of the `macros`.
+pub fn refine(module: &Module, draft: &Draft, names: &Names, macros: &[u8], sheet: &mut Sheet) {
+    let taken =
+        macros.iter().filter_map(|&letter| alphabet::slot_of_letter(letter)).fold(0, |all, slot| all | 1 << slot);
+    refine::refine(draft, names, short::allowed_letters(module, draft) & !taken, sheet);
 }
 
 /// glslang's linker takes a block's instance for a uniform or varying of the same name in another stage.

@@ -5,19 +5,23 @@ use glsl_opt_ir::{IdMap, sort};
 use super::Names;
 use super::alphabet::{LETTERS, slot_of};
 use super::echo::{Echo, Proposal};
-use super::estimate::{Compressor, Estimator};
 use super::scopes::Scopes;
-use crate::draft::{Draft, Entity, EntityId, EntityKind, Event};
+use crate::draft::{Draft, Entity, EntityId, EntityKind};
+use crate::judge::Judge;
+use crate::sheet::Sheet;
 
 struct Refiner<'d> {
     draft: &'d Draft,
-    text: Vec<u8>,
-    /// Of the entities whose name is one letter: that letter's slot, and its places in `text`.
+    /// Of the entities whose name is one letter: that letter's slot.
     slots: IdMap<Entity, Option<usize>>,
-    places: IdMap<Entity, Vec<usize>>,
+    places: &'d IdMap<Entity, Vec<usize>>,
     /// The entities that cannot have the same name.
     rivals: IdMap<Entity, Vec<EntityId>>,
 }
+
+/// The time of the search, in readings of the whole text, and in ratings of all proposals.
+const READINGS: usize = 512;
+const MOST_ROUNDS: usize = 24;
 
 /// The proposals are rated afresh after so many of them.
 const PROPOSALS_PER_ROUND: usize = 64;
@@ -26,42 +30,28 @@ const PROPOSALS_PER_ROUND: usize = 64;
 const EXCHANGE_PENALTY: i64 = 1000;
 
 /// `allowed` has a bit for each letter that a variable or function may have.
-pub fn refine(draft: &Draft, mut trials: u32, allowed: u64, names: &mut Names) {
-    let (mut refiner, mut estimator) = (Refiner::new(draft, names), Estimator::new(Compressor::SMALL_DEFLATE));
-    let mut smallest = estimator.size_with(&refiner.text);
+pub fn refine(draft: &Draft, names: &Names, allowed: u64, sheet: &mut Sheet) {
+    let mut refiner = Refiner::new(draft, names, &sheet.places);
+    let mut judge = Judge::new(std::mem::take(&mut sheet.text), READINGS);
     let mut tried: IdMap<Entity, u64> = IdMap::default();
-    for _ in 0..trials.div_ceil(PROPOSALS_PER_ROUND as u32 / 2) {
-        let proposals = refiner.best_proposals(allowed, &tried, PROPOSALS_PER_ROUND.min(trials as usize));
+    for _ in 0..MOST_ROUNDS {
+        let mut proposals = refiner.best_proposals(allowed, &tried, PROPOSALS_PER_ROUND);
+        sort::by_key(&mut proposals, |it| draft.entities[it.entity].first_mention);
         for &Proposal { entity, slot, .. } in &proposals {
             tried[entity] |= 1 << slot;
-            let Some(own) = refiner.slots[entity].filter(|&own| own != slot) else { continue };
-            let Some(chain) = refiner.chain(entity, slot) else { continue };
-            trials -= 1;
-            refiner.exchange(&chain, own, slot);
-            match estimator.size_with(&refiner.text) {
-                size if size < smallest => smallest = size,
-                _ => refiner.exchange(&chain, own, slot),
-            }
+            refiner.try_letter(&mut judge, entity, slot);
         }
-        if proposals.len() < PROPOSALS_PER_ROUND {
+        if proposals.len() < PROPOSALS_PER_ROUND || judge.is_spent() {
             break;
         }
     }
-    refiner.lettered().for_each(|(id, slot)| names.0[id] = LETTERS[slot..=slot].into());
+    sheet.text = judge.into_text();
 }
 
 impl<'d> Refiner<'d> {
-    fn new(draft: &'d Draft, names: &Names) -> Self {
-        let (slots, places, rivals) = Default::default();
-        let mut refiner = Refiner { draft, text: draft.fill(names).into_bytes(), slots, places, rivals };
+    fn new(draft: &'d Draft, names: &Names, places: &'d IdMap<Entity, Vec<usize>>) -> Self {
+        let mut refiner = Refiner { draft, slots: IdMap::default(), places, rivals: IdMap::default() };
         draft.entities.ids().for_each(|id| refiner.slots[id] = slot_of(names.of(id)));
-        let mut growth = 0;
-        for event in &draft.events {
-            if let Event::Mention { entity, offset, .. } = *event {
-                refiner.places[entity].push(offset as usize + growth);
-                growth = growth + names.of(entity).len() - 1;
-            }
-        }
         refiner.find_rivals();
         refiner
     }
@@ -126,11 +116,16 @@ impl<'d> Refiner<'d> {
         Some(chain)
     }
 
-    fn exchange(&mut self, chain: &[EntityId], first: usize, second: usize) {
-        for &id in chain {
-            let slot = if self.slots[id] == Some(first) { second } else { first };
-            self.slots[id] = Some(slot);
-            self.places[id].iter().for_each(|&place| self.text[place] = LETTERS.as_bytes()[slot]);
+    fn try_letter(&mut self, judge: &mut Judge, entity: EntityId, slot: usize) -> Option<()> {
+        let own = self.slots[entity].filter(|&own| own != slot && !judge.is_spent())?;
+        let chain = self.chain(entity, slot)?;
+        let places = || chain.iter().flat_map(|&id| &self.places[id]).copied();
+        // Any later code may repeat a name's surroundings.
+        judge.look_at(places().min()?..judge.text.len());
+        let difference = LETTERS.as_bytes()[own] ^ LETTERS.as_bytes()[slot];
+        if judge.keeps(|text| places().for_each(|place| text[place] ^= difference)) {
+            chain.iter().for_each(|&id| self.slots[id] = Some(if self.slots[id] == Some(own) { slot } else { own }));
         }
+        Some(())
     }
 }

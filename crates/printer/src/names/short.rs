@@ -7,18 +7,19 @@ use super::Names;
 use super::alphabet::{LETTERS, slot_of, slots_in, words_from};
 use super::echo::Echo;
 use super::precedents::Advice;
-use super::refine::refine;
 use super::scopes::Scopes;
 use crate::draft::{Draft, Entity, EntityId, EntityKind, Event};
 
-pub fn assign<'m>(module: &'m Module, draft: &Draft, trials: u32, advice: Option<&Advice>, names: &mut Names<'m>) {
+pub fn assign<'m>(module: &'m Module, draft: &Draft, advice: Option<&Advice>, names: &mut Names<'m>) {
     let namer = Namer { module, draft, advice };
     namer.give_letters(names);
     namer.give_words(names);
     namer.name_members(names);
-    if trials > 0 {
-        refine(draft, trials, namer.allowed_letters(), names);
-    }
+}
+
+/// A bit for each letter that a variable or function may have.
+pub fn allowed_letters(module: &Module, draft: &Draft) -> u64 {
+    Namer { module, draft, advice: None }.allowed_letters()
 }
 
 struct Namer<'m, 'd> {

@@ -21,6 +21,14 @@ impl Writer<'_> {
         (is_repeated && from.with_kind(kinds.1) == node.ty).then_some(operand)
     }
 
+    /// `v`, if `conversion` is `int(v.x)`. A scalar's constructor takes the first component (GLSL 4.60, 5.4.1).
+    pub(super) fn uncut(&self, conversion: &Expr, operand: ExprId) -> Option<ExprId> {
+        let (module, cut) = (self.module, &self.module[operand]);
+        let is_first = matches!(cut.op, Op::Swizzle(swizzle) if swizzle.lanes() == [0]);
+        let whole = *cut.operands.first().filter(|_| is_first && conversion.ty.is_scalar() && !self.options.pretty)?;
+        (module[whole].ty.is_vector() && forms::may_construct(module, conversion.ty, &[whole])).then_some(whole)
+    }
+
     /// The type of the text that is written for `expr` where implicit conversions apply.
     fn unconverted_type(&self, expr: ExprId) -> Type {
         if let Some(operand) = self.converted_operand(expr, Conversion::Implicit) {

@@ -5,6 +5,7 @@ use glsl_opt_ir::*;
 use super::Writer;
 use super::expressions::Level;
 use crate::constant::single_argument;
+use crate::draft::Row;
 use crate::literal::{Conversion, write_integer};
 use crate::precision::class_of;
 
@@ -111,16 +112,23 @@ impl Writer<'_> {
             return self.module[block].members.iter().for_each(|member| self.reserve(member.name));
         }
         self.space();
+        let (mut row, is_free) = (Row::new(), self.may_change_places(declarators) && self.is_unnumbered(declarators));
         self.comma_separated(declarators, |writer, &(variable, value)| {
-            let ty = writer.module[variable].ty;
-            writer.variable_name(variable);
-            let may_be_list = writer.may_write_lists() && !writer.module.target.allows(Feature::UnsizedList);
-            writer.dimensions(ty, !may_be_list && value.is_some_and(|value| writer.module[value].ty == ty));
-            if let Some(value) = value {
-                writer.operator("=");
-                writer.initializer(ty, value);
-            }
+            let piece = writer.piece(|writer| writer.declarator(variable, value));
+            row.extend(is_free.then_some(piece));
         });
+        self.end_row(&mut row);
+    }
+
+    fn declarator(&mut self, variable: VarId, value: Option<ExprId>) {
+        let ty = self.module[variable].ty;
+        self.variable_name(variable);
+        let may_be_list = self.may_write_lists() && !self.module.target.allows(Feature::UnsizedList);
+        self.dimensions(ty, !may_be_list && value.is_some_and(|value| self.module[value].ty == ty));
+        if let Some(value) = value {
+            self.operator("=");
+            self.initializer(ty, value);
+        }
     }
 
     fn may_write_lists(&self) -> bool {

@@ -64,15 +64,16 @@ impl Writer<'_> {
         let node = &self.module[expr];
         if level_of(node) < level {
             self.put("(");
-            self.node(node, conversion);
+            self.node(expr, conversion);
             self.put(")");
         } else {
-            self.node(node, conversion);
+            self.node(expr, conversion);
         }
     }
 
-    fn node(&mut self, node: &Expr, conversion: Conversion) {
-        let (module, operands) = (self.module, &node.operands[..]);
+    fn node(&mut self, expr: ExprId, conversion: Conversion) {
+        let (module, node) = (self.module, &self.module[expr]);
+        let operands = &node.operands[..];
         match node.op {
             Op::Constant(id) => self.spelled(|speller, text| speller.value(text, &module[id], conversion)),
             Op::Variable(id) => self.variable_name(id),
@@ -81,7 +82,7 @@ impl Writer<'_> {
             Op::Step(StepOp::PreDecrement) => self.prefix("--", operands[0]),
             Op::Step(StepOp::PostIncrement) => self.postfix(operands[0], "++"),
             Op::Step(StepOp::PostDecrement) => self.postfix(operands[0], "--"),
-            Op::Binary(op) => self.binary(op, operands[0], operands[1]),
+            Op::Binary(op) => self.binary(expr, op, operands[0], operands[1]),
             Op::Assign(op) => self.assignment(op, operands[0], operands[1]),
             Op::Select => self.select(operands[0], operands[1], operands[2]),
             Op::Comma => self.comma_separated(operands, |writer, &operand| writer.expr(operand, Level::COMMA)),
@@ -100,15 +101,15 @@ impl Writer<'_> {
                 self.put("]");
             }
             Op::Length => self.postfix(operands[0], ".length()"),
-            Op::Construct => self.constructor(node),
+            Op::Construct => self.constructor(expr),
             Op::Builtin(builtin) => {
                 self.builtin_name(builtin);
-                self.arguments(operands, self.builtin_arguments(builtin, operands));
+                self.arguments(expr, self.builtin_arguments(builtin, operands));
             }
-            Op::Call(function) => self.call(function, operands),
+            Op::Call(function) => self.call(expr, function),
             Op::UnknownCall(name) => {
                 self.kept_name(name, false);
-                self.arguments(operands, Conversion::None);
+                self.arguments(expr, Conversion::None);
             }
             Op::List => {
                 self.put("{");
@@ -134,16 +135,21 @@ impl Writer<'_> {
         self.put(symbol);
     }
 
-    fn binary(&mut self, op: BinaryOp, left: ExprId, right: ExprId) {
+    fn binary(&mut self, expr: ExprId, op: BinaryOp, left: ExprId, right: ExprId) {
         let conversions = match op {
             _ if op.is_shift() => (Conversion::None, self.shift_count(left, right)),
             _ if converts_operands(op) => self.balanced(left, right),
             _ => (Conversion::None, Conversion::None),
         };
         let level = Level::of(op);
-        self.converted(left, level, conversions.0);
+        let first = self.piece(|writer| writer.converted(left, level, conversions.0));
         self.operator(op.symbol());
-        self.converted(right, level.tighter(), conversions.1);
+        let second = self.piece(|writer| writer.converted(right, level.tighter(), conversions.1));
+        // On the right, an operand of the same level would need parentheses.
+        let left_level = || level_of(&self.module[self.converted_operand(left, conversions.0).unwrap_or(left)]);
+        if self.is_exchangeable(expr) && left_level() != level {
+            self.operand_row(first, second);
+        }
     }
 
     fn assignment(&mut self, op: Option<BinaryOp>, target: ExprId, value: ExprId) {
@@ -179,32 +185,44 @@ impl Writer<'_> {
         self.member_name(owner, index);
     }
 
-    fn arguments(&mut self, arguments: &[ExprId], conversion: Conversion) {
+    fn arguments(&mut self, call: ExprId, conversion: Conversion) {
+        let argument = |writer: &mut Self, &expr: &ExprId| writer.converted(expr, Level::ASSIGN, conversion);
         self.put("(");
-        self.comma_separated(arguments, |writer, &argument| writer.converted(argument, Level::ASSIGN, conversion));
+        match &self.module[call].operands[..] {
+            // The source has shown that a compiler converts the arguments in their own order only.
+            [left, right] if self.is_exchangeable(call) && conversion == Conversion::None => {
+                let first = self.piece(|writer| argument(writer, left));
+                self.comma();
+                let second = self.piece(|writer| argument(writer, right));
+                self.operand_row(first, second);
+            }
+            arguments => self.comma_separated(arguments, argument),
+        }
         self.put(")");
     }
 
-    fn call(&mut self, function: FuncId, arguments: &[ExprId]) {
+    fn call(&mut self, call: ExprId, function: FuncId) {
         let is_exact = !self.module.target.allows(Feature::IntToFloat) || self.may_be_overloaded(function);
         self.function_name(function);
-        self.arguments(arguments, if is_exact { Conversion::None } else { Conversion::Implicit });
+        self.arguments(call, if is_exact { Conversion::None } else { Conversion::Implicit });
     }
 
-    fn constructor(&mut self, node: &Expr) {
-        let module = self.module;
+    fn constructor(&mut self, expr: ExprId) {
+        let (module, node) = (self.module, &self.module[expr]);
         self.type_name(node.ty);
         let has_known_count = !node.operands.iter().any(|&operand| module[operand].ty.is_unknown());
         self.dimensions(node.ty, has_known_count);
         let Some(kind) = node.ty.scalar_kind() else {
             let is_aggregate = matches!(node.ty, Type::Array(_) | Type::Struct(_)) && !module.is_reference(node.ty);
-            return self.arguments(&node.operands, if is_aggregate { Conversion::Implicit } else { Conversion::None });
+            return self.arguments(expr, if is_aggregate { Conversion::Implicit } else { Conversion::None });
         };
         let given: usize = node.operands.iter().map(|&operand| module[operand].ty.components()).sum();
         let uses_all = node.operands.len() > 1 && has_known_count && given == node.ty.components();
         self.put("(");
         self.comma_separated(&node.operands, |writer, &operand| match module.constant(operand) {
-            _ if module[operand].ty.scalar_kind() != Some(kind) => writer.expr(operand, Level::ASSIGN),
+            _ if module[operand].ty.scalar_kind() != Some(kind) => {
+                writer.expr(writer.uncut(node, operand).unwrap_or(operand), Level::ASSIGN);
+            }
             Some(value) if uses_all && value.ty.is_vector() => {
                 writer.spelled(|speller, text| speller.arguments(text, kind, &value.parts));
             }

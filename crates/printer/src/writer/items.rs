@@ -7,6 +7,7 @@ use rustc_hash::FxHashMap;
 use super::Writer;
 use super::declarations::{Declarator, has_own_precision, has_symbolic_size};
 use super::loops::LastLoops;
+use crate::draft::{Piece, Row};
 use crate::precision::{InForce, class_of, holds_only_directives};
 use crate::style::Order;
 
@@ -67,15 +68,30 @@ impl<'m> Writer<'m> {
     }
 
     fn items(&mut self, items: &'m [Item]) {
+        let (mut row, mut is_row_of_functions) = (Row::new(), false);
         for entry in self.group_variables(items) {
-            match entry {
-                Entry::Variables(declarators) => {
-                    self.line();
-                    self.declaration(&declarators);
-                    self.put(";");
-                }
-                Entry::Other(item) => self.item(item),
+            let (ties, is_function) = match entry {
+                Entry::Variables(ref declarators) => (self.ties_of_declaration(declarators), false),
+                Entry::Other(&Item::Function(id)) => (self.ties_of_function(id), true),
+                Entry::Other(_) => (None, false),
+            };
+            if std::mem::replace(&mut is_row_of_functions, is_function) != is_function || ties.is_none() {
+                self.end_row(&mut row);
             }
+            let piece = self.piece(|writer| writer.entry(entry));
+            row.extend(ties.map(|ties| Piece { ties, ..piece }));
+        }
+        self.end_row(&mut row);
+    }
+
+    fn entry(&mut self, entry: Entry<'m>) {
+        match entry {
+            Entry::Variables(declarators) => {
+                self.line();
+                self.declaration(&declarators);
+                self.put(";");
+            }
+            Entry::Other(item) => self.item(item),
         }
     }
 
@@ -159,7 +175,7 @@ impl<'m> Writer<'m> {
         (!self.options.pretty || is_nameless) && self.can_merge(first, second)
     }
 
-    fn may_move_up(&self, id: VarId, value: Option<ExprId>) -> bool {
+    pub(super) fn may_move_up(&self, id: VarId, value: Option<ExprId>) -> bool {
         let (module, variable) = (self.module, &self.module[id]);
         // Drivers number attributes and fragment outputs in their order, and programs come to rely on it.
         let is_numbered = match variable.storage {

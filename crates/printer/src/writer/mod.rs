@@ -8,11 +8,13 @@ mod entities;
 mod expressions;
 mod items;
 mod loops;
+mod rows;
 mod statements;
 mod swizzles;
 mod tokens;
 
-use glsl_opt_ir::{IdMap, Module, Struct, Type};
+use glsl_opt_ir::{Expr, IdMap, Module, Struct, Type};
+pub use tokens::tokens_join;
 
 use crate::PrintOptions;
 use crate::constant::Speller;
@@ -23,6 +25,10 @@ struct Writer<'m> {
     module: &'m Module,
     options: &'m PrintOptions,
     draft: Draft,
+    /// The nodes whose operands may change places. `None` if the draft needs no rows.
+    exchangeable: Option<&'m IdMap<Expr, bool>>,
+    /// Whether items get rows too.
+    has_free_top_level: bool,
     speller: Speller,
     /// The letters of swizzles.
     swizzles: swizzles::Alphabets<'m>,
@@ -41,11 +47,13 @@ struct Writer<'m> {
     scratch: String,
 }
 
-pub fn write(module: &Module, options: &PrintOptions) -> Draft {
+pub fn write(module: &Module, options: &PrintOptions, exchangeable: Option<&IdMap<Expr, bool>>) -> Draft {
     let mut writer = Writer {
         module,
         options,
         draft: Draft::new(),
+        exchangeable,
+        has_free_top_level: exchangeable.is_some() && rows::has_free_top_level(module),
         speller: Speller::new(&module.target, if options.pretty { ", " } else { "," }),
         swizzles: swizzles::Alphabets::new(module, options),
         entities: entities::Entities::new(module),

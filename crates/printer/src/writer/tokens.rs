@@ -6,6 +6,11 @@ fn is_word_byte(byte: u8) -> bool {
     byte.is_ascii_alphanumeric() || byte == b'_'
 }
 
+/// Whether a token that ends in `last` would run into one that starts with `next`.
+pub fn tokens_join(last: u8, next: u8) -> bool {
+    if is_word_byte(last) { is_word_byte(next) } else { matches!(last, b'+' | b'-') && next == last }
+}
+
 impl Writer<'_> {
     /// Punctuation that cannot join with what precedes it.
     pub(super) fn put(&mut self, text: &str) {
@@ -25,12 +30,7 @@ impl Writer<'_> {
     }
 
     pub(super) fn separate_from(&mut self, next: u8) {
-        let joins = match *self.draft.text.as_bytes() {
-            [.., last] if is_word_byte(last) => is_word_byte(next),
-            [.., last @ (b'+' | b'-')] => next == last,
-            _ => false,
-        };
-        if joins {
+        if self.draft.text.as_bytes().last().is_some_and(|&last| tokens_join(last, next)) {
             self.put(" ");
         }
     }

@@ -48,3 +48,11 @@ fn an_argument_stays_a_float_where_an_integer_would_find_another_overload() {
 fn parentheses_around_unknown_names_stay() {
     OPEN.body("gl_FragColor = vec4((HOST) * 2.0);", "gl_FragColor=vec4((HOST)*2.);");
 }
+
+#[test]
+fn a_scalar_conversion_takes_the_first_component_by_itself() {
+    WEBGL2.body(
+        "res = vec4(int(va.x) / 2, int(va.y) / 2, bool(vb.x) || fa > fb, 1);",
+        "res=vec4(int(va)/2,int(va.y)/2,bool(vb)||fa>fb,1);",
+    );
+}

@@ -1,5 +1,5 @@
 use glsl_opt_ir::Module;
-use glsl_opt_printer::{Precedents, PrintOptions, Style, print_after};
+use glsl_opt_printer::{Precedents, PrintOptions, print_after};
 
 use crate::support::*;
 
@@ -86,8 +86,7 @@ fn refined_names_capture_nothing() {
         .collect();
     let calls: String = (0..12).map(|index| format!("res = res.yzwx * .5 + step{index}(fa, res.x);")).collect();
     let source = format!("uniform float e, r; {functions} void main() {{ res = va; {calls} }}");
-    let refined = PrintOptions { style: Style { trials: 500, ..Style::default() }, ..PrintOptions::default() };
-    let [plain, refined] = [PrintOptions::default(), refined].map(|options| WEBGL2.print(&source, &options));
+    let (plain, refined) = (WEBGL2.print(&source, &PrintOptions::default()), WEBGL2.print_searched(&source));
     assert_ne!(plain, refined);
     assert_eq!(plain.len(), refined.len());
 }

@@ -1,8 +1,8 @@
 //! Every text printed here is also parsed again, and interpreted beside its source.
 
-use glsl_opt_ir::{Module, Stage};
+use glsl_opt_ir::{IdMap, Module, Stage};
 use glsl_opt_parser::{NoIncludes, ParseOptions};
-use glsl_opt_printer::{Order, PrintOptions, Style};
+use glsl_opt_printer::{Freedom, Order, PrintOptions, Style};
 use glsl_opt_verify::{Comparison, Verdict, compare};
 
 /// The start of a fragment shader. Its names are long, so that they differ from those that the printer gives out.
@@ -48,10 +48,22 @@ impl Dialect {
         let reference = self.parse(&format!("{}{text}", self.header));
         let mut module = reference.clone();
         edit(&mut module);
-        let printed = glsl_opt_printer::print(&module, options);
+        self.checked(&reference, glsl_opt_printer::print(&module, options))
+    }
+
+    /// With the search for letters and for the order of items, but with no macros, and with operands in their order.
+    #[track_caller]
+    pub fn print_searched(self, text: &str) -> String {
+        let module = self.parse(&format!("{}{text}", self.header));
+        let freedom = Freedom { exchangeable: IdMap::default(), abbreviates: false, wanted_length: usize::MAX };
+        self.checked(&module, glsl_opt_printer::print_searched(&module, &PrintOptions::default(), &freedom))
+    }
+
+    #[track_caller]
+    fn checked(self, reference: &Module, printed: String) -> String {
         let candidate = self.parse(&printed);
         if self.closed {
-            let verdict = compare(&reference, &candidate, &Comparison { runs: 16, ..Comparison::default() }).verdict;
+            let verdict = compare(reference, &candidate, &Comparison { runs: 16, ..Comparison::default() }).verdict;
             assert_eq!(verdict, Verdict::Same, "{printed}");
         }
         printed
