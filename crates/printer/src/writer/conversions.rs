@@ -26,7 +26,12 @@ impl Writer<'_> {
         let (module, cut) = (self.module, &self.module[operand]);
         let is_first = matches!(cut.op, Op::Swizzle(swizzle) if swizzle.lanes() == [0]);
         let whole = *cut.operands.first().filter(|_| is_first && conversion.ty.is_scalar() && !self.options.pretty)?;
-        (module[whole].ty.is_vector() && forms::may_construct(module, conversion.ty, &[whole])).then_some(whole)
+        // Other invocations may be writing the other components.
+        let is_shared = module.any_node(whole, &mut |node| {
+            matches!(node.op, Op::Variable(id) if module[id].storage == Storage::Memory) || module.is_reference(node.ty)
+        });
+        (module[whole].ty.is_vector() && !is_shared && forms::may_construct(module, conversion.ty, &[whole]))
+            .then_some(whole)
     }
 
     /// The type of the text that is written for `expr` where implicit conversions apply.

@@ -56,3 +56,9 @@ fn a_scalar_conversion_takes_the_first_component_by_itself() {
         "res=vec4(int(va)/2,int(va.y)/2,bool(vb)||fa>fb,1);",
     );
 }
+
+#[test]
+fn a_conversion_reads_no_more_of_memory_than_it_did() {
+    let text = "buffer Data{vec4 cell;};void main(){res=vec4(int(cell.x)/2,int(va.x)/2,0,1);}";
+    DESKTOP.shader(text, &text.replace("va.x", "va"));
+}
