@@ -1,11 +1,12 @@
 //! The main command: optimizes each input and delivers the results.
 
+use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
 use super::args::{BatchArgs, Emit};
 use super::depfile::Depfile;
 use super::destination::Destination;
-use super::guard::{Guard, Planned};
+use super::guard::{Guard, Planned, may_name_one_file};
 use super::host::{Console, Host};
 use super::inputs::{self, Found, Input};
 use super::inspect;
@@ -182,10 +183,16 @@ impl Batch<'_> {
 
     fn finish(&self, mut tally: Tally) -> Result<Status, Error> {
         let (console, args) = (Console(self.host), &self.args.output);
-        // In turn, so that the guard knows each file before it is asked about the next.
-        for (path, text) in std::mem::take(&mut tally.files) {
-            console.write_file(&path, &text).unwrap_or_else(|error| tally.fail(&error, self.host));
-        }
+        let files = std::mem::take(&mut tally.files);
+        // The guard must know a file before it is asked about another name for it.
+        let threads =
+            if may_name_one_file(files.iter().map(|(path, _)| &**path)) { Some(NonZeroUsize::MIN) } else { args.jobs };
+        for_each_in_order(
+            &files,
+            threads,
+            |(path, text)| console.write_file(path, text),
+            |_, result| result.unwrap_or_else(|error| tally.fail(&error, self.host)),
+        );
         if let Some(line) = tally.totals.line() {
             self.host.write_stderr(&line);
         }

@@ -136,6 +136,12 @@ impl<'a> Guard<'a> {
     }
 }
 
+/// Whether some system could take two of these new files for one, since it ignores case or normalizes Unicode.
+pub(super) fn may_name_one_file<'p>(mut paths: impl Iterator<Item = &'p Path>) -> bool {
+    let mut names = HashSet::new();
+    paths.any(|path| path.file_name().is_none_or(|name| !name.is_ascii() || !names.insert(name.to_ascii_lowercase())))
+}
+
 fn climbs(path: &Path) -> bool {
     path.components().any(|part| part == Component::ParentDir)
 }
@@ -201,5 +207,19 @@ impl Host for Guard<'_> {
 
     fn takes_colors(&self) -> bool {
         self.unguarded.takes_colors()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn names_that_a_system_may_confuse_are_noticed() {
+        let may_clash = |paths: [&str; 2]| may_name_one_file(paths.into_iter().map(Path::new));
+        assert!(!may_clash(["out/sky.frag", "out/sky.vert"]));
+        assert!(may_clash(["out/sky.frag", "out/Sky.frag"]));
+        assert!(may_clash(["out/a/sky.frag", "out/A/sky.frag"]));
+        assert!(may_clash(["out/\u{e9}.frag", "out/e\u{301}.frag"]));
     }
 }
