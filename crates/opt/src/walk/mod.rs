@@ -21,7 +21,7 @@ pub enum Mark {
 
 /// Hooks, called children first and in source order. Each says whether it changed anything.
 ///
-/// The arguments of unknown calls are never offered. Nor are the roots of a loop's condition and step where the
+/// The arguments of unknown calls are never offered. Nor are the comparison and the step of a loop where the
 /// target fixes their form. Precisions and facts are refreshed above every change.
 pub trait Rewriter {
     /// A rewriter without [`leave_expr`](Self::leave_expr) saves the walk of the expressions by saying so.
@@ -180,7 +180,17 @@ impl<'r, R: Rewriter> Walk<'r, R> {
             return self.root(module, expr, Role::Value, is_dropped);
         }
         self.root_is_dropped = is_dropped;
-        !R::ONLY_STATEMENTS && self.operands(module, expr, Role::Constant)
+        // Any other root is outside the fixed form anyway, and may be a mention that a pass has to reach.
+        let is_fixed = match module[expr].op {
+            Op::Binary(op) => op.is_comparison(),
+            op => matches!(op, Op::Step(_) | Op::Assign(_)),
+        };
+        !R::ONLY_STATEMENTS
+            && if is_fixed {
+                self.operands(module, expr, Role::Constant)
+            } else {
+                self.expr(module, expr, Role::Constant)
+            }
     }
 
     pub fn root(&mut self, module: &mut Module, expr: ExprId, role: Role, is_dropped: bool) -> bool {

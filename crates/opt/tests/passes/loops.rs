@@ -1,3 +1,5 @@
+use glsl_opt_ir::Stage;
+
 use crate::support::run;
 
 const UNROLL: &str = "unroll,constant-variable,fold,blocks,dce";
@@ -91,4 +93,24 @@ fn hoists_no_index_in_webgl_1() {
 fn does_not_make_the_input_of_hash_noise_constant() {
     let noise = "float f(float x){return fract(sin(x)*43758.5);}";
     run("unroll").for_speed().keeps(&format!("{noise}void main(){{for(int i=0;i<2;i++)o+=f(float(i));}}"));
+}
+
+/// A source with no version may be for WebGL 1, which fixes the form of a loop, and may still have any loop.
+#[test]
+fn a_mention_that_is_a_whole_condition_follows_its_variable() {
+    let any_version = |passes| run(passes).any_api().header(Stage::Vertex, "uniform float a,b;\n#define o gl_Position");
+    any_version("split-structs").turns(
+        "struct S{bool p;};void main(){S s=S(a>b);while(s.p)s.p=o.x++<b;}",
+        "struct S{bool p;};void main(){bool p=a>b;while(p)p=o.x++<b;}",
+    );
+    any_version("split-vectors")
+        .turns("bvec2 t=bvec2(a>b,true);while(t.x)t.x=o.x++<b;", "bool p=a>b,q=true;while(p)p=o.x++<b;");
+    any_version("dead-members").turns(
+        "struct S{float unread;bool p;};void main(){S s=S(a,a>b);while(s.p)s.p=o.x++<b;}",
+        "struct S{bool p;};void main(){S s=S(a>b);while(s.p)s.p=o.x++<b;}",
+    );
+    any_version("merge-functions").turns(
+        "bool f(){return o.x++<b;}bool g(){return o.x++<b;}void main(){f();while(g());}",
+        "bool f(){return o.x++<b;}bool g(){return o.x++<b;}void main(){f();while(f());}",
+    );
 }
