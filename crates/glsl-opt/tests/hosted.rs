@@ -346,3 +346,13 @@ fn a_hosts_macro_in_a_kept_macro_or_an_unrolled_loop_may_name_locals() {
         for (int i = 0; i < 2; i++) { sum += BIAS(); }\n#pragma unroll_loop_end\ngl_FragColor = sum; }";
     holds(in_loop, after(host));
 }
+
+#[test]
+fn a_value_of_the_hosts_gives_an_array_its_size() {
+    let shader = |declaration: &str| {
+        let source = format!("#version 300 es\nvoid main() {{ {declaration} gl_Position = vec4(weights[1]); }}");
+        glsl_opt::optimize(&source, &glsl_opt::Options::default()).map(|output| output.code)
+    };
+    assert!(shader("float weights[] = WEIGHTS;").unwrap().contains("float weights[]=WEIGHTS;"));
+    assert!(shader("float weights[];").is_err());
+}

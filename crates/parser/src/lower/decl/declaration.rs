@@ -64,7 +64,7 @@ impl Lowerer<'_> {
         let precision = self.declared_precision(declared, ty, span);
         let (flags, qualifiers) = (declared.flags(), declared.qualifiers.clone());
         let mut variable = Variable { name, ty, precision, storage, flags, qualifiers, span };
-        self.check_type(&mut variable);
+        self.check_type(&mut variable, value.is_some());
         self.check_value(&mut variable, value);
         let value = self.fix(&mut variable).or(value);
         let id = match self.unsized_declaration_of(&variable) {
@@ -87,7 +87,7 @@ impl Lowerer<'_> {
         Some((id, value))
     }
 
-    fn check_type(&mut self, variable: &mut Variable) {
+    fn check_type(&mut self, variable: &mut Variable, has_value: bool) {
         let Variable { ty, storage, span, .. } = *variable;
         if storage != Storage::Uniform && !self.can_be_copied(ty) && !variable.flags.contains(VarFlags::EXPOSED) {
             self.error(span, format!("a variable of type `{}` must be a uniform", self.type_name(ty)));
@@ -96,7 +96,10 @@ impl Lowerer<'_> {
             self.check_global(variable);
         }
         if self.module.is_unsized(ty) && !variable.is_interface() {
-            self.require(Since::new(110, Since::NEVER), span, "arrays without a size");
+            // A value that only the host knows gives it a size too.
+            if !has_value {
+                self.require(Since::new(110, Since::NEVER), span, "arrays without a size");
+            }
             // Its indices give it its size, so they all stay.
             variable.flags |= VarFlags::EXPOSED;
         }
