@@ -92,3 +92,38 @@ fn a_function_moves_beside_its_like_but_not_before_its_callee() {
     assert!(!is_between_twins("p", &long, "p"));
     assert!(is_between_twins("p", &long.replace("return p", "return first(p)"), "long_one(p)"));
 }
+
+/// Two like statements, with `between` them one that compresses badly.
+fn around(between: &str, last: &str) -> String {
+    let like = "sin(tint.wzyx * gain - floor(shade))";
+    format!(
+        "{UNIFORMS} out vec4 color; void main() {{ vec4 p = shade, q = tint, r = -tint; color = r; if (gain > 2.) return;
+        p = {like}; {between} q = {like}{last}; if (gain > 3.) return; color = p * q - r; }}"
+    )
+}
+
+#[test]
+fn statements_move_beside_their_like_unless_they_depend_on_what_is_between() {
+    let noise: String = (1..30).map(|turn: u32| format!(" - {}.5", turn.pow(3) * 7 % 997)).collect();
+    let is_between = |source: String| {
+        let code = searched("330", &source, |options| options.passes = Some(Vec::new()));
+        (code.find("sin(").unwrap()..code.rfind("sin(").unwrap()).contains(&code.find("-56.5").unwrap())
+    };
+    assert!(!is_between(around(&format!("r = r{noise};"), " - shade")));
+    assert!(is_between(around(&format!("r = p{noise};"), " - r")));
+}
+
+#[test]
+fn a_declaration_never_moves_to_where_its_name_hides_another() {
+    // Each inner variable may take the letter of the outer one, which the statement before it reads for the last time.
+    for outer in ["gain * 3.", "sqrt(balance)", "tint.x - shade.y"] {
+        for inner in ["floor(gain * 3.)", "sqrt(balance) / 7.", "tint.x - shade.z"] {
+            let body = format!(
+                "float outer = {outer}; color = tint * outer; if (outer > gain) {{ color.x = outer - balance;
+                float inner = {inner}; color.yz = vec2(inner, inner * inner) - balance; }}"
+            );
+            let source = format!("{UNIFORMS} out vec4 color; void main() {{ {body} }}");
+            searched("330", &source, |options| options.passes = Some(Vec::new()));
+        }
+    }
+}

@@ -2,10 +2,11 @@
 
 use std::cell::{Cell, RefCell};
 
-use glsl_opt_ir::{Block, FuncId, Function, IdMap, Module, Value};
+use glsl_opt_ir::{Block, ExprId, FuncId, Function, IdMap, Module, Value};
 
 use crate::analysis::effects::EffectsAnalysis;
 use crate::analysis::shape::is_closed_scope;
+use crate::choices::{Subject, Topic};
 use crate::edit::Regions;
 use crate::walk::{Rewriter, rewrite_body, rewrite_initializers};
 use crate::{Level, Settings, Sizes};
@@ -56,6 +57,23 @@ impl<'a> Context<'a> {
     /// Whether no later round picks up what this one exposes.
     pub fn runs_once(&self) -> bool {
         self.settings.passes.is_some() || self.settings.level == Level::Light
+    }
+
+    /// Whether to do what saves this many bytes. A compressor may see it otherwise, so `-Oz` tries both ways.
+    #[inline]
+    pub fn chooses(&self, module: &Module, topic: Topic, tree: ExprId, saved: i32) -> bool {
+        self.settings.choices.map_or(saved > 0, |choices| choices.answer(module, topic, Subject::Tree(tree), saved))
+    }
+
+    /// The same for what concerns a whole function.
+    pub fn chooses_for(&self, module: &Module, topic: Topic, function: FuncId, saved: i32) -> bool {
+        let subject = Subject::Function(function);
+        self.settings.choices.map_or(saved > 0, |choices| choices.answer(module, topic, subject, saved))
+    }
+
+    /// Whether `-Oz` weighs the result, and has time for what seldom pays.
+    pub fn is_searched(&self) -> bool {
+        self.settings.half.is_some()
     }
 
     pub fn is_disabled(&self, pass: &str) -> bool {

@@ -3,6 +3,7 @@
 use glsl_opt_ir::visit::{any_stmt, for_each_expr};
 use glsl_opt_ir::{BinaryOp, BuiltinEffects, ExprId, Module, Op, Stmt, StmtKind, Type, Value, VarId};
 
+use crate::choices::Topic;
 use crate::context::Context;
 
 /// The lengths that only the printer knows.
@@ -62,6 +63,14 @@ impl Context<'_> {
             own + exprs.chain(stmt.kind.blocks().into_iter().map(|block| self.block_len(module, block))).sum::<i32>()
         };
         block.iter().map(stmt_len).sum()
+    }
+
+    /// Whether a variable that holds `value` is shorter than a copy of that at each of its `reads`.
+    pub fn keeps_name(&self, module: &Module, value: ExprId, reads: u32, ty: Type) -> bool {
+        let len = self.expr_len(module, value);
+        let len_in_place = len + parentheses_len(Op::Binary(BinaryOp::Multiply), 0, module[value].op);
+        let named = len + self.declaration_len(module, ty) + self.settings.tuning.copy_allowance;
+        self.chooses(module, Topic::Name, value, (reads as i32).saturating_mul(len_in_place - 1) - named)
     }
 
     /// What `T a=;` adds. About half of all declarations share their type with the one before.

@@ -3,6 +3,7 @@
 //! This crate has no stable interface. Depend on `glsl-opt` instead.
 
 mod analysis;
+mod choices;
 mod context;
 mod cost;
 mod edit;
@@ -15,8 +16,9 @@ mod pipeline;
 mod settings;
 mod walk;
 
-pub use analysis::exchange::exchangeable;
+pub use analysis::exchange::Exchanges;
+pub use choices::{Choice, Choices, Topic};
 pub use cost::{Sizes, Work, work};
 pub use passes::{PASSES, Pass};
 pub use pipeline::{Observer, optimize};
-pub use settings::{Level, Settings, Tuning};
+pub use settings::{Half, Level, Settings, Tuning, Variation};

@@ -7,7 +7,7 @@ use crate::analysis::effects::EffectsAnalysis;
 use crate::context::Context;
 use crate::legalize::clamp_indices;
 use crate::passes::indices_of;
-use crate::{Level, PASSES, Settings, Sizes};
+use crate::{Half, Level, PASSES, Settings, Sizes};
 
 /// Passes that run in turn until none makes progress, or for at most `rounds`.
 struct Phase {
@@ -25,9 +25,9 @@ const LIGHT: &[Phase] = &[Phase {
 }];
 
 const PREPARE: Phase =
-    Phase { rounds: 1, analyzes: true, passes: &indices_of(["dce", "order-items", "merge-functions"]) };
+    Phase { rounds: 1, analyzes: true, passes: &indices_of(["dce", "order-items", "merge-functions", "unnest"]) };
 
-const SIZE: &[Phase] = &[
+const SIZE_START: &[Phase] = &[
     PREPARE,
     // Inlining and its clean-up go first, so that the costly rules see less code.
     Phase {
@@ -48,6 +48,7 @@ const SIZE: &[Phase] = &[
             "vectors",
             "branches",
             "join-stores",
+            "join-elements",
             "split-vectors",
             "dead-components",
             "parameters",
@@ -56,6 +57,9 @@ const SIZE: &[Phase] = &[
             "buffer-outputs",
         ]),
     },
+];
+
+const SIZE_END: &[Phase] = &[
     Phase { rounds: 4, analyzes: false, passes: &indices_of(["cse", "copy-prop", "dce", "substitute"]) },
     Phase {
         rounds: 1,
@@ -71,6 +75,12 @@ const SIZE: &[Phase] = &[
     },
     Phase { rounds: 3, analyzes: false, passes: &indices_of(["compact", "blocks"]) },
 ];
+
+const THOROUGH: &[Phase] = &[Phase {
+    rounds: 1,
+    analyzes: false,
+    passes: &indices_of(["raise-stores", "join-variables", "vectors", "compact", "nest"]),
+}];
 
 const SPEED: &[Phase] = &[
     PREPARE,
@@ -133,7 +143,14 @@ pub fn optimize(module: &mut Module, settings: &Settings, sizes: &dyn Sizes, obs
         }
         (None, Level::None) => {}
         (None, Level::Light) => runner.run_phases(module, LIGHT),
-        (None, Level::Size) => runner.run_phases(module, SIZE),
+        (None, Level::Size) => {
+            let halves = match settings.half {
+                None => [SIZE_START, SIZE_END],
+                Some(Half::Start) => [SIZE_START, &[]],
+                Some(Half::End) => [SIZE_END, THOROUGH],
+            };
+            halves.into_iter().for_each(|phases| runner.run_phases(module, phases));
+        }
         (None, Level::Speed) => runner.run_phases(module, SPEED),
     }
     if runner.last_change > 0 && clamp_indices(module, &runner.context) {
@@ -155,7 +172,7 @@ impl Runner<'_> {
     fn run_phases(&mut self, module: &mut Module, phases: &[Phase]) {
         for phase in phases {
             for round in 0..phase.rounds {
-                if phase.analyzes && (round > 0 || self.analyzed_at.is_none()) && self.context.effects.may_improve() {
+                if self.analyzed_at.is_none() || phase.analyzes && round > 0 && self.context.effects.may_improve() {
                     self.analyze(module);
                 }
                 if !phase.passes.iter().fold(false, |changed, &pass| changed | self.run(module, pass)) {

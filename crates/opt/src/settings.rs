@@ -1,5 +1,7 @@
 //! What the caller chooses.
 
+use crate::{Choices, Topic};
+
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Level {
     /// No passes but those that [`Settings::passes`] names.
@@ -22,6 +24,17 @@ pub struct Settings<'a> {
     pub passes: Option<&'a [String]>,
     pub disabled: &'a [String],
     pub tuning: Tuning,
+    pub choices: Option<&'a Choices>,
+    /// Run only so much of the level for size.
+    pub half: Option<Half>,
+}
+
+/// A search can try many ends behind one start, which takes most of the time.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Half {
+    Start,
+    /// With the passes that save too little for the time of `-Os`.
+    End,
 }
 
 /// Choices that trade raw bytes against compressed ones. Any value gives a correct shader.
@@ -39,6 +52,8 @@ pub struct Tuning {
     pub group_declarations: bool,
     /// Whether a global that only `main` uses becomes a local.
     pub localize: bool,
+    /// Whether a store inside an expression becomes a statement.
+    pub unnest_stores: bool,
 }
 
 impl Default for Tuning {
@@ -50,22 +65,27 @@ impl Default for Tuning {
             reuse_any_variable: true,
             group_declarations: false,
             localize: true,
+            unnest_stores: false,
         }
     }
 }
 
+/// A change of the tuning, with the topic that it bears on and the half in which that first comes up.
+pub struct Variation(pub Topic, pub Half, pub fn(&mut Tuning));
+
 impl Tuning {
-    /// Changes that are worth trying one after another, keeping each that helps.
-    pub const VARIATIONS: &[fn(&mut Tuning)] = &[
-        |tuning| tuning.cse_margin = 2,
-        |tuning| tuning.cse_margin = 32,
-        |tuning| tuning.copy_allowance = 0,
-        |tuning| tuning.copy_allowance = 14,
-        |tuning| tuning.inline_allowance = 0,
-        |tuning| tuning.inline_allowance = 50,
-        |tuning| tuning.reuse_any_variable ^= true,
-        |tuning| tuning.group_declarations ^= true,
-        |tuning| tuning.cse_margin = 1000,
-        |tuning| tuning.localize ^= true,
+    /// Those that are worth trying one after another, keeping each that helps.
+    pub const VARIATIONS: &[Variation] = &[
+        Variation(Topic::Name, Half::Start, |tuning| tuning.copy_allowance = 0),
+        Variation(Topic::Name, Half::Start, |tuning| tuning.copy_allowance = 14),
+        Variation(Topic::Inline, Half::Start, |tuning| tuning.inline_allowance = 0),
+        Variation(Topic::Inline, Half::Start, |tuning| tuning.inline_allowance = 50),
+        Variation(Topic::Localize, Half::Start, |tuning| tuning.localize ^= true),
+        Variation(Topic::Unnest, Half::Start, |tuning| tuning.unnest_stores ^= true),
+        Variation(Topic::Name, Half::End, |tuning| tuning.cse_margin = 2),
+        Variation(Topic::Name, Half::End, |tuning| tuning.cse_margin = 32),
+        Variation(Topic::Reuse, Half::End, |tuning| tuning.reuse_any_variable ^= true),
+        Variation(Topic::Group, Half::End, |tuning| tuning.group_declarations ^= true),
+        Variation(Topic::Name, Half::End, |tuning| tuning.cse_margin = 1000),
     ];
 }

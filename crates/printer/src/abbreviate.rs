@@ -6,8 +6,9 @@ use std::ops::Range;
 use glsl_opt_ir::{Module, Text, TextKind};
 use rustc_hash::FxHashMap;
 
-use crate::names::{Compressor, Estimator};
+use crate::estimate::Estimator;
 use crate::sheet::{Sheet, Shift};
+use crate::words::words;
 
 /// Each costs an estimate of the whole text.
 const MOST_TRIED: usize = 16;
@@ -56,7 +57,7 @@ impl<'t> Parts<'t> {
         words(text)
             .filter(|word| word.len() == 1)
             .for_each(|word| letters.retain(|&it| it != text.as_bytes()[word.start]));
-        let (mut estimator, mut smallest, mut length) = (Estimator::new(Compressor::SMALL_DEFLATE), None, text.len());
+        let (mut estimator, mut smallest, mut length) = (Estimator::for_shader(text.len()), None, text.len());
         for word in frequent_words(self.functions) {
             let initial = word.as_bytes()[0].to_ascii_uppercase();
             let Some(&letter) = letters.iter().find(|&&letter| letter == initial).or(letters.first()) else { break };
@@ -99,21 +100,4 @@ fn frequent_words(code: &str) -> Vec<&str> {
     let candidates = uses.into_iter().filter(|&(word, uses)| uses >= LEAST_USES && word.len() >= SHORTEST_WORD);
     let mut ranked: BinaryHeap<_> = candidates.filter_map(|(word, uses)| Some((saved(word, uses)?, word))).collect();
     std::iter::from_fn(|| ranked.pop()).take(MOST_TRIED).map(|(_, word)| word).collect()
-}
-
-/// The names and keywords in `code`. The letters of a number, as in `1.e3`, are none.
-fn words(code: &str) -> impl Iterator<Item = Range<usize>> {
-    let (bytes, mut at) = (code.as_bytes(), 0);
-    std::iter::from_fn(move || {
-        loop {
-            let is_in_word = |byte: &u8| byte.is_ascii_alphanumeric() || *byte == b'_';
-            let start = at + bytes[at..].iter().position(is_in_word)?;
-            let is_number = bytes[start].is_ascii_digit();
-            at = start
-                + bytes[start..].iter().take_while(|&byte| is_in_word(byte) || is_number && *byte == b'.').count();
-            if !is_number {
-                return Some(start..at);
-            }
-        }
-    })
 }

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use glsl_opt_ir::{Arena, FuncId, Id, IdMap, Storage, StructId, Symbol};
+use glsl_opt_ir::{Arena, FuncId, Id, IdMap, Storage, StructId, Swizzle, Symbol};
 
 use crate::names::Names;
 
@@ -65,6 +65,8 @@ pub struct Piece {
 pub struct Ties {
     pub gives: Option<Tie>,
     pub needs: Vec<Tie>,
+    /// It also stays behind the pieces where these names mean something else.
+    pub declares: Vec<EntityId>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -72,6 +74,15 @@ pub enum Tie {
     /// The next number, offset or binding of this kind.
     Number(Storage),
     Function(FuncId),
+    /// The effects of the statement that had this place in its row.
+    Statement(usize),
+}
+
+/// The comma between two members, where their `head` of qualifiers and type could be written again.
+#[derive(Clone, Debug)]
+pub struct Joint {
+    pub comma: usize,
+    pub head: Range<usize>,
 }
 
 impl Piece {
@@ -89,8 +100,12 @@ pub struct Draft {
     pub kept_members: Vec<Symbol>,
     /// The instances of interface blocks whose names may change.
     pub instances: Vec<EntityId>,
-    /// In the order of their ends.
     pub rows: Vec<Row>,
+    pub joints: Vec<Joint>,
+    /// The swizzles that may have any letters, each with the offset of its first.
+    pub swizzles: Vec<(Swizzle, usize)>,
+    /// Where the scopes that linger end.
+    lingering_ends: Vec<usize>,
     last_mention: IdMap<Entity, u32>,
     open_scopes: Vec<usize>,
     /// Closed scopes that still reach the next mention.
@@ -148,7 +163,13 @@ impl Draft {
         self.events.push(Event::Close);
         if lingers {
             self.lingering.push(scope);
+            self.lingering_ends.push(self.text.len());
         }
+    }
+
+    /// Whether the names were chosen for just the text that meets at `offset`, so that neither side may move.
+    pub fn lingers_at(&self, offset: usize) -> bool {
+        self.lingering_ends.binary_search(&offset).is_ok()
     }
 
     pub fn fill(&self, names: &Names) -> String {

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::names::{Compressor, Estimator};
+use crate::estimate::Estimator;
 
 /// Windows start and end at multiples of this, so that neighbouring changes share one.
 const STEP: usize = 128;
@@ -22,7 +22,7 @@ pub struct Judge {
 impl Judge {
     /// It may weigh as many bytes as `readings` of the whole text have.
     pub fn new(text: String, readings: usize) -> Self {
-        let (budget, estimator) = (readings * text.len(), Estimator::new(Compressor::SMALL_DEFLATE));
+        let (budget, estimator) = (readings * text.len(), Estimator::for_shader(text.len()));
         Judge { text: text.into_bytes(), estimator, window: 0..0, smallest: None, budget }
     }
 
@@ -37,7 +37,7 @@ impl Judge {
             return;
         }
         if window.start < self.window.start {
-            (self.estimator, self.window.start) = (Estimator::new(Compressor::SMALL_DEFLATE), 0);
+            (self.estimator, self.window.start) = (Estimator::for_shader(self.text.len()), 0);
         }
         self.budget = self.budget.saturating_sub(window.start - self.window.start);
         self.estimator.push_start(&self.text[self.window.start..window.start]);

@@ -7,18 +7,24 @@ mod abbreviate;
 mod arrange;
 mod constant;
 mod draft;
+mod estimate;
+mod freedom;
 mod judge;
 mod literal;
 mod names;
 mod precision;
+mod respell;
 mod sheet;
 mod style;
+mod words;
 mod writer;
 
-use glsl_opt_ir::{ArraySize, Expr, IdMap, Module, Type, Value};
+use glsl_opt_ir::{ArraySize, Module, Type, Value};
 
 pub use abbreviate::takes_macros;
-pub use names::{Compressor, Estimator, Precedents, words_from};
+pub use estimate::{Compressor, Estimator};
+pub use freedom::{Code, Freedom};
+pub use names::{Precedents, words_from};
 pub use style::{Order, Style};
 
 #[derive(Clone, Debug)]
@@ -47,23 +53,16 @@ pub fn print_after(module: &Module, options: &PrintOptions, precedents: Option<&
     draft.fill(&names::choose(module, &draft, options, precedents))
 }
 
-/// What [`print_searched`] may change.
-pub struct Freedom {
-    /// The nodes whose two operands may change places.
-    pub exchangeable: IdMap<Expr, bool>,
-    /// Whether a frequent word may get a macro. The module must [take](takes_macros) them.
-    pub abbreviates: bool,
-    /// A longer text gets macros even where they compress a little worse.
-    pub wanted_length: usize,
-}
-
-/// The module as compact GLSL, after a search for the macros, the letters and the order that compress best.
+/// The module as compact GLSL, after a search for the macros, spellings, letters and the order that compress best.
 pub fn print_searched(module: &Module, options: &PrintOptions, freedom: &Freedom) -> String {
-    let draft = writer::write(module, options, Some(&freedom.exchangeable));
+    let draft = writer::write(module, options, Some(freedom));
     let names = names::choose(module, &draft, options, None);
     let mut sheet = sheet::Sheet::new(&draft, &names);
+    // A swizzle may get a macro too, so its letters come first.
+    respell::swizzles(&mut sheet);
     let macros =
         if freedom.abbreviates { abbreviate::abbreviate(&mut sheet, freedom.wanted_length) } else { Vec::new() };
+    respell::repeat_types(&mut sheet, freedom.wanted_length);
     if options.rename {
         names::refine(module, &draft, &names, &macros, &mut sheet);
     }

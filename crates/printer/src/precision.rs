@@ -88,7 +88,9 @@ pub struct Plan(Vec<(Type, Precision)>);
 impl Plan {
     pub fn new(module: &Module) -> Plan {
         let target = &module.target;
-        if !(target.closed && target.has_precision() && target.allows(Feature::PrecisionSyntax)) {
+        // A compiler that takes the source's own statement takes qualifiers too.
+        let has_statement = || module.items.iter().any(|item| matches!(item, Item::Precision(..)));
+        if !(target.closed && target.has_precision() && (target.allows(Feature::PrecisionSyntax) || has_statement())) {
             return Plan::default();
         }
         let mut counter = Counter { module, classes: Vec::new(), previous: None };
@@ -106,7 +108,11 @@ impl Plan {
         if module.texts.iter().any(|(_, text)| matches!(text.kind, TextKind::Code | TextKind::Macro)) {
             return Plan::default();
         }
-        let free = counter.classes.iter().filter(|census| !census.is_fixed);
+        let is_known = |census: &Census| {
+            let source = census.stated.unwrap_or(initial(module, census.class));
+            source == Precision::NONE || source.keyword().is_some()
+        };
+        let free = counter.classes.iter().filter(|census| !census.is_fixed && is_known(census));
         Plan(free.map(|census| (census.class, cheapest(module, census))).collect())
     }
 
@@ -179,9 +185,7 @@ struct Counter<'m> {
 impl Counter<'_> {
     fn census(&mut self, class: Type) -> &mut Census {
         let index = self.classes.iter().position(|census| census.class == class).unwrap_or_else(|| {
-            let initial = initial(self.module, class);
-            let is_fixed = initial != Precision::NONE && initial.keyword().is_none();
-            self.classes.push(Census { class, counts: [0; 3], stated: None, is_fixed });
+            self.classes.push(Census { class, counts: [0; 3], stated: None, is_fixed: false });
             self.classes.len() - 1
         });
         &mut self.classes[index]

@@ -1,8 +1,10 @@
 //! One shader's way from text to text.
 
 pub(crate) mod passes;
+mod scale;
 mod search;
 pub(crate) mod stack;
+mod tuner;
 
 use std::path::PathBuf;
 

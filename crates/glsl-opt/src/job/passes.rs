@@ -1,7 +1,7 @@
 //! Runs the passes that the options select, with the printer as their measure of size.
 
-use glsl_opt_ir::{Expr, IdMap, Module, Type, Value};
-use glsl_opt_passes::{self as opt, PASSES, Settings, Sizes, Tuning};
+use glsl_opt_ir::{Module, Type, Value};
+use glsl_opt_passes::{self as opt, Choices, Exchanges, Half, PASSES, Settings, Sizes, Tuning};
 
 use crate::{Cost, Error, Level, Options};
 
@@ -30,7 +30,12 @@ pub(crate) fn check_name(name: &str) -> Result<(), Error> {
 
 pub(crate) fn run(module: &mut Module, options: &Options) {
     let tuning = options.shared.as_ref().map_or_else(Tuning::default, |shared| shared.tuning);
-    run_observed(module, options, tuning, &mut |_, _| {});
+    opt::optimize(module, &settings(options, tuning), &Printed, &mut |_, _| {});
+}
+
+pub(crate) fn run_half(module: &mut Module, options: &Options, half: Half, tuning: Tuning, choices: &Choices) {
+    let settings = Settings { choices: Some(choices), half: Some(half), ..settings(options, tuning) };
+    opt::optimize(module, &settings, &Printed, &mut |_, _| {});
 }
 
 /// `observer` sees the module after each pass that changed it.
@@ -40,12 +45,15 @@ pub(crate) fn run_observed(
     tuning: Tuning,
     observer: &mut dyn FnMut(&'static str, &Module),
 ) {
-    opt::optimize(module, &settings(options, tuning), &Printed, observer);
+    let is_searched = options.level == Level::Oz && options.passes.is_none();
+    for &half in if is_searched { &[Some(Half::Start), Some(Half::End)][..] } else { &[None] } {
+        opt::optimize(module, &Settings { half, ..settings(options, tuning) }, &Printed, observer);
+    }
 }
 
-/// The nodes whose operands the printer may exchange.
-pub(crate) fn exchangeable(module: &Module, options: &Options) -> IdMap<Expr, bool> {
-    opt::exchangeable(&mut module.clone(), &settings(options, Tuning::default()), &Printed)
+/// What the printer may put in another order.
+pub(crate) fn exchanges(module: &Module, options: &Options) -> Exchanges {
+    Exchanges::of(module, &settings(options, Tuning::default()), &Printed)
 }
 
 fn settings(options: &Options, tuning: Tuning) -> Settings<'_> {
@@ -61,6 +69,8 @@ fn settings(options: &Options, tuning: Tuning) -> Settings<'_> {
         passes: options.passes.as_deref(),
         disabled: &options.disabled_passes,
         tuning,
+        choices: None,
+        half: None,
     }
 }
 

@@ -7,7 +7,7 @@ use glsl_opt_ir::{
 };
 use smallvec::SmallVec;
 
-use crate::walk::global_initializers;
+use crate::walk::{Site, global_initializers};
 
 bitflags::bitflags! {
     #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -214,6 +214,12 @@ impl EffectsAnalysis {
         let mut collector = Collector::new(self);
         let _ = collector.walk_block(module, block);
         collector.finish()
+    }
+
+    /// Whether the order between `effects` and all else that the statement evaluates beside `site` is free.
+    pub fn commutes_with_rest(&self, module: &Module, site: &Site, effects: &Effects) -> bool {
+        site.others(module)
+            .all(|it| it.is_final_store || !self.of_use(module, it.expr, it.role).conflicts_with(effects))
     }
 
     /// Whether `expr` can be dropped when nothing uses its value.

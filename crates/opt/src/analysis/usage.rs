@@ -1,7 +1,9 @@
 //! How often each variable is read and written, and each function called.
 
 use glsl_opt_ir::visit::{Next, Visitor};
-use glsl_opt_ir::{Direction, ExprId, Function, IdMap, Module, Op, Role, Stmt, Storage, VarId, Variable};
+use glsl_opt_ir::{
+    Direction, ExprId, Function, IdMap, Module, Op, Role, Stage, Stmt, Storage, VarFlags, VarId, Variable,
+};
 
 use crate::walk::global_initializers;
 
@@ -13,6 +15,8 @@ pub struct Uses {
     pub writes: u32,
     /// Mentions where no other expression would do.
     pub as_place: u32,
+    /// Mentions among the arguments of unknown calls, which no pass can change.
+    pub as_unknown: u32,
 }
 
 impl Uses {
@@ -68,6 +72,7 @@ impl Visitor for Usage {
                 uses.reads += u32::from(role.reads());
                 uses.writes += u32::from(role.writes());
                 uses.as_place += u32::from(!role.is_value());
+                uses.as_unknown += u32::from(role == Role::Unknown);
                 return Next::Skip;
             }
             Op::Call(function) => self.calls[function] += 1,
@@ -75,6 +80,16 @@ impl Visitor for Usage {
         }
         Next::Continue
     }
+}
+
+/// An output that holds what was last stored in it, as a variable does. In other stages one is passed on early.
+pub fn is_plain_output(module: &Module, variable: VarId) -> bool {
+    let declared = &module[variable];
+    declared.storage == Storage::Output
+        && VarFlags::BUILTIN.contains(declared.flags)
+        && declared.ty.is_basic()
+        && matches!(module.target.stage, Some(Stage::Vertex | Stage::Fragment))
+        && !module.has_exact_values
 }
 
 /// An ordinary local, or an ordinary parameter that the caller never sees again.

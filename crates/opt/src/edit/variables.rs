@@ -20,6 +20,17 @@ pub fn may_hold(module: &Module, function: FuncId, ty: Type, precision: Precisio
     is_copyable(module, ty) && may_declare(module, function, ty, precision)
 }
 
+/// Whether `function` may gain a constructor for an array of this precision. Mali gives a constructor the default.
+pub fn may_construct_array(module: &Module, function: FuncId, ty: Type, precision: Precision) -> bool {
+    let has_no_precision = !module.target.has_precision() || !module.takes_precision(ty);
+    let default = default_for(module, module[function].defaults, ty);
+    is_copyable(module, ty) && (has_no_precision || precision != Precision::NONE && precision.same_as(default))
+}
+
+fn default_for(module: &Module, defaults: Defaults, ty: Type) -> Precision {
+    if module.element_type(ty).is_float() { defaults.float } else { defaults.int }
+}
+
 /// A new local, if `function` [may hold](may_hold) it. The caller declares it.
 pub fn temporary(module: &mut Module, function: FuncId, ty: Type, precision: Precision) -> Option<VarId> {
     may_hold(module, function, ty, precision).then(|| module.variables.push(Variable::temporary(ty, precision)))
@@ -70,7 +81,7 @@ fn can_spell(module: &Module, defaults: Defaults, has_qualifiers: bool, ty: Type
     if !module.target.has_precision() || !module.takes_precision(ty) {
         return true;
     }
-    let default = if module.element_type(ty).is_float() { defaults.float } else { defaults.int };
+    let default = default_for(module, defaults, ty);
     let may_qualify = || {
         let states_default = defaults.float.keyword().or(defaults.int.keyword()).is_some();
         has_qualifiers || states_default || module.target.allows(Feature::PrecisionSyntax)

@@ -6,7 +6,7 @@ use glsl_opt_ir::{Block, ExprId, Facts, FuncId, Module, Op, Stmt, StmtKind};
 
 use crate::analysis::shape::{always_jumps, has_return, is_closed_scope, must_stay};
 use crate::context::Context;
-use crate::walk::{Rewriter, rewrite_body};
+use crate::walk::{Rewriter, first_tree, rewrite_body};
 
 pub fn run(module: &mut Module, context: &Context) -> bool {
     let mut rewriter = Blocks { scopes_matter: false };
@@ -37,13 +37,7 @@ impl Rewriter for Blocks {
     }
 
     fn leave_stmt(&mut self, module: &mut Module, stmt: &mut Stmt, before: &mut Block) -> bool {
-        let (StmtKind::Expr(root)
-        | StmtKind::Declare(_, Some(root))
-        | StmtKind::Return(Some(root))
-        | StmtKind::If { condition: root, .. }) = &mut stmt.kind
-        else {
-            return false;
-        };
+        let Some(root) = first_tree(stmt) else { return false };
         if module[*root].op != Op::Comma || self.scopes_matter || !is_in_sight(module, *root) {
             return false;
         }

@@ -4,25 +4,20 @@
 //! mention it, starting with a whole store that always runs, and no `return` may follow that.
 
 use glsl_opt_ir::visit::{any_stmt, for_each_expr};
-use glsl_opt_ir::{Block, FuncId, Module, Stage, Stmt, StmtKind, Storage, VarFlags, VarId, Variable};
+use glsl_opt_ir::{Block, FuncId, Module, Stmt, StmtKind, Storage, VarId};
 
 use crate::analysis::effects::Effect;
 use crate::analysis::shape::find_main;
-use crate::analysis::usage::Usage;
+use crate::analysis::usage::{Usage, is_plain_output};
 use crate::context::Context;
 use crate::edit;
 use crate::walk::{as_variable, assignment, whole_assignment};
 
 pub fn run(module: &mut Module, context: &Context) -> bool {
     let Some((_, main)) = find_main(module) else { return false };
-    // In other stages an output is passed on before the shader ends.
-    let is_simple_stage = matches!(module.target.stage, Some(Stage::Vertex | Stage::Fragment));
-    if !is_simple_stage || module.has_exact_values {
-        return false;
-    }
     // A host's macro or kept text may name an output, since those keep their names.
     let effects = context.effects.of_function(main);
-    let is_output = |&variable: &VarId| module[variable].storage == Storage::Output;
+    let is_output = |&variable: &VarId| is_plain_output(module, variable);
     if effects.flags.intersects(Effect::READS_ANY | Effect::WRITES_ANY) || !effects.reads.iter().any(is_output) {
         return false;
     }
@@ -71,14 +66,10 @@ fn candidates(module: &Module, main: FuncId) -> Vec<(usize, VarId)> {
             }
         });
         let is_first = |&(output, _): &(VarId, _)| count == 1 && mentioned[earlier..].contains(&output);
-        let first = stored.filter(is_first).filter(|&(output, _)| position >= start && is_plain(&module[output]));
+        let first = stored.filter(is_first).filter(|&(output, _)| position >= start && is_plain_output(module, output));
         found.extend(first.map(|(output, _)| (position, output)));
     }
     found
-}
-
-fn is_plain(output: &Variable) -> bool {
-    VarFlags::BUILTIN.contains(output.flags) && output.ty.is_basic()
 }
 
 fn buffer(module: &mut Module, main: FuncId, body: &mut Block, position: usize, output: VarId) -> Option<()> {

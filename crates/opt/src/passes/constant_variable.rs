@@ -14,7 +14,6 @@ use crate::analysis::effects::Effect;
 use crate::analysis::shape::{is_closed_scope, is_copyable};
 use crate::analysis::usage::Usage;
 use crate::context::Context;
-use crate::cost::parentheses_len;
 use crate::edit::{self, Region, may_move};
 use crate::walk::{Rewriter, Site, as_variable, global_initializers, whole_assignment};
 
@@ -212,15 +211,12 @@ struct Replacer<'a> {
 
 impl Replacer<'_> {
     fn pays(&mut self, module: &Module, variable: VarId, value: ExprId) -> bool {
-        let (context, reads) = (self.context, self.usage[variable].reads as i32);
+        let (context, reads) = (self.context, self.usage[variable].reads);
         *self.pays[variable].get_or_insert_with(|| {
             if context.for_speed() {
                 return module[value].ty.is_basic() && (reads == 1 || is_literal(module, value));
             }
-            let len = context.expr_len(module, value);
-            let len_in_place = len + parentheses_len(Op::Binary(BinaryOp::Multiply), 0, module[value].op);
-            let saved = len + context.declaration_len(module, module[variable].ty);
-            reads == 1 || reads.saturating_mul(len_in_place - 1) <= saved + context.settings.tuning.copy_allowance
+            reads == 1 || !context.keeps_name(module, value, reads, module[variable].ty)
         })
     }
 

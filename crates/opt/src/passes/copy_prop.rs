@@ -8,9 +8,9 @@ use glsl_opt_ir::{BinaryOp, Block, ExprId, IdMap, Module, Op, Type, VarId, Varia
 
 use crate::analysis::effects::{Effect, Effects};
 use crate::analysis::flow::{Clock, Follower, Moment};
-use crate::analysis::usage::Usage;
+use crate::analysis::usage::{Usage, is_plain_output};
 use crate::context::Context;
-use crate::cost::{is_costly, parentheses_len};
+use crate::cost::is_costly;
 use crate::edit;
 use crate::walk::{Rewriter, Site, as_variable};
 
@@ -108,14 +108,11 @@ impl Copies<'_> {
             false => self.context.effects.never_changes(module, read),
         };
         let uses = self.usage[variable];
-        let len_in_place = len + parentheses_len(Op::Binary(BinaryOp::Multiply), 0, module[source].op);
-        let saved = len + self.context.declaration_len(module, module[variable].ty);
         module[variable].is_local()
             && uses.is_only_a_value()
             && uses.reads > 1
-            && (uses.reads as i32).saturating_mul(len_in_place - 1)
-                <= saved + self.context.settings.tuning.copy_allowance
             && effects.reads.iter().all(is_stable)
+            && !self.context.keeps_name(module, source, uses.reads, module[variable].ty)
     }
 }
 
@@ -145,7 +142,8 @@ impl<'a> Follower<'a> for Copies<'a> {
             nodes += 1;
             nodes > MAX_NODES || is_costly(node.op)
         });
-        if is_large || !module[variable].is_ordinary() || module[variable].ty != module[source].ty {
+        let is_followed = module[variable].is_ordinary() || is_plain_output(module, variable);
+        if is_large || !is_followed || module[variable].ty != module[source].ty {
             return;
         }
         let effects = self.context.effects.of_expr(module, source);

@@ -3,11 +3,12 @@
 //! A declaration moves up to an earlier one of its type if the statements between them cannot tell. Otherwise only
 //! its name moves, to any such declaration in scope, and its initializer stays behind as an assignment.
 
-use glsl_opt_ir::{Block, Module, Stmt, StmtKind, VarFlags, VarId};
+use glsl_opt_ir::{Block, ExprId, Module, Stmt, StmtKind, VarFlags, VarId};
 
 use super::reuse_variables::share_a_type;
 use crate::analysis::effects::Effect;
 use crate::analysis::shape::is_copyable;
+use crate::choices::Topic;
 use crate::context::Context;
 use crate::walk::{assignment, insert_all};
 
@@ -16,9 +17,8 @@ const WINDOW: usize = 16;
 
 pub fn run(module: &mut Module, context: &Context) -> bool {
     context.each_closed_function(module, |module, _, body| {
-        let moved = move_up(module, context, body);
-        moved
-            | (context.settings.tuning.group_declarations && Names { context, anchors: Vec::new() }.list(module, body))
+        let may_move_names = context.settings.tuning.group_declarations || context.is_searched();
+        move_up(module, context, body) | (may_move_names && Names { context, anchors: Vec::new() }.list(module, body))
     })
 }
 
@@ -101,7 +101,12 @@ impl Names<'_> {
             self.anchors.push(Anchor { declaration: block[index].clone(), index, joined: Vec::new() });
             return false;
         };
-        let pays = |parts: &Vec<(VarId, _)>| 2 * count <= self.context.sizes.type_len(module, module[parts[0].0].ty);
+        let pays = |parts: &Vec<(VarId, ExprId)>| {
+            let (context, (first, value)) = (self.context, parts[0]);
+            let saved = context.sizes.type_len(module, module[first].ty) as i32 + 1 - 2 * count as i32;
+            let saved = if context.settings.tuning.group_declarations { saved } else { saved.min(0) - 2 };
+            context.chooses(module, Topic::Group, value, saved)
+        };
         let Some(parts) = parts.filter(pays) else { return false };
         for (offset, (variable, value)) in parts.into_iter().enumerate() {
             anchor.joined.push(variable);

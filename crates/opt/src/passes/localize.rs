@@ -7,14 +7,12 @@ use glsl_opt_ir::{ExprId, IdMap, Item, Module, Op, Stmt, StmtKind, Storage, Type
 
 use crate::analysis::effects::Effect;
 use crate::analysis::shape::find_main;
+use crate::choices::Topic;
 use crate::context::Context;
 use crate::edit;
 use crate::walk::{as_variable, global_initializers};
 
 pub fn run(module: &mut Module, context: &Context) -> bool {
-    if !context.settings.tuning.localize {
-        return false;
-    }
     let Some((position, main)) = find_main(module) else { return false };
     let may_move = |variable: VarId| {
         let declared = &module[variable];
@@ -62,9 +60,14 @@ pub fn run(module: &mut Module, context: &Context) -> bool {
             });
         }
     }
+    let saved = if context.settings.tuning.localize { 1 } else { 0 };
+    let moves = |item: &Item| matches!(*item, Item::Variable(variable, _) if movable[variable]);
+    if is_called || !module.items.iter().any(moves) || !context.chooses_for(module, Topic::Localize, main, saved) {
+        return false;
+    }
     let mut locals = Vec::new();
     module.items.retain(|item| match *item {
-        Item::Variable(variable, value) if movable[variable] && !is_called => {
+        Item::Variable(variable, value) if movable[variable] => {
             locals.push((variable, value));
             false
         }
@@ -74,10 +77,8 @@ pub fn run(module: &mut Module, context: &Context) -> bool {
     module[main]
         .body
         .splice(..0, locals.iter().map(|&(variable, value)| Stmt::from(StmtKind::Declare(variable, value))));
-    if !locals.is_empty() {
-        context.touch(main);
-    }
-    !locals.is_empty()
+    context.touch(main);
+    true
 }
 
 fn has_name(module: &Module, ty: Type) -> bool {

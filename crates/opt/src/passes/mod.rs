@@ -21,11 +21,15 @@ mod hoist;
 mod inline;
 mod invert_loops;
 mod join_conditionals;
+mod join_elements;
 mod join_stores;
+mod join_variables;
 mod localize;
 mod merge_functions;
+mod nest;
 mod order_items;
 mod parameters;
+mod raise_stores;
 mod regroup;
 mod reuse_variables;
 mod sink;
@@ -33,6 +37,7 @@ mod split_structs;
 mod split_variables;
 mod split_vectors;
 mod substitute;
+mod unnest;
 mod unroll;
 mod vectors;
 
@@ -79,10 +84,14 @@ passes! {
     regroup "regroup" "Orders sums and products, and factors them, so that a GPU needs fewer instructions"
     vectors "vectors" "Simplifies constructors and swizzles, and joins scalar operations into vector ones"
     join_stores "join-stores" "Joins the stores to one scalar or vector"
+    raise_stores "raise-stores" "Moves a store to some components up to another store to that vector"
+    join_elements "join-elements" "Joins the stores to the elements of an array into a constructor"
+    join_variables "join-variables" "Makes one vector of scalars that are computed alike"
     dead_components "dead-components" "Removes the components of a local vector that nothing reads"
     branches "branches" "Turns branches into ?: and &&, and removes needless jumps"
     constant_variable "constant-variable" "Replaces a variable that only ever holds one constant"
     flatten "flatten" "Moves calls of user functions into temporaries before their statements"
+    unnest "unnest" "Moves stores out of expressions into statements of their own"
     inline "inline" "Replaces calls by the bodies of their functions"
     copy_prop "copy-prop" "Replaces a copy by its source while both are unchanged"
     cse "cse" "Computes a repeated expression once"
@@ -103,6 +112,7 @@ passes! {
     reuse_variables "reuse-variables" "Assigns to a dead variable in place of declaring a new one"
     group_declarations "group-declarations" "Moves declarations up to others of their type"
     compact "compact" "Chooses shorter spellings: compound assignments, ++, and statements in loop headers"
+    nest "nest" "Moves a store into the next statement, where that reads the variable"
     unroll "unroll" "Replaces a loop with few, known turns by copies of its body"
     hoist "hoist" "Computes what no turn of a loop changes before the loop"
     sink "sink" "Computes a value in the only arm of a branch that needs it"

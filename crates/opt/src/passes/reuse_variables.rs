@@ -9,6 +9,7 @@ use glsl_opt_ir::{Block, ExprId, IdMap, Module, Stmt, StmtKind, VarFlags, VarId,
 use crate::analysis::lifetime::Lifetimes;
 use crate::analysis::shape::is_copyable;
 use crate::analysis::usage::is_private;
+use crate::choices::Topic;
 use crate::context::Context;
 use crate::edit::rename_in;
 use crate::walk::{as_variable, assignment, nothing};
@@ -18,7 +19,7 @@ const WINDOW: usize = 64;
 
 pub fn run(module: &mut Module, context: &Context) -> bool {
     let mut pass = Reuse {
-        takes_any: context.settings.tuning.reuse_any_variable,
+        context,
         lifetimes: Lifetimes::new(module),
         in_scope: Vec::new(),
         hosts: IdMap::default(),
@@ -37,8 +38,8 @@ fn is_plain(module: &Module, variable: VarId) -> bool {
     is_private(declared) && !declared.flags.contains(VarFlags::CONST) && is_copyable(module, declared.ty)
 }
 
-struct Reuse {
-    takes_any: bool,
+struct Reuse<'a> {
+    context: &'a Context<'a>,
     lifetimes: Lifetimes,
     in_scope: Vec<VarId>,
     /// The variable that each one has taken over.
@@ -46,7 +47,7 @@ struct Reuse {
     changed: bool,
 }
 
-impl Reuse {
+impl Reuse<'_> {
     fn list(&mut self, module: &mut Module, block: &mut Block, mut position: u32) -> u32 {
         let outer = self.in_scope.len();
         for index in 0..block.len() {
@@ -100,9 +101,10 @@ impl Reuse {
             writes |= role.writes();
             read = read.or_else(|| as_variable(module, expr).filter(|&host| is_free(host) && window.contains(&host)));
         });
+        let saved = if read.is_some() || self.context.settings.tuning.reuse_any_variable { 3 } else { -3 };
         // A store in the initializer would race with the new one in Mesa 22.3.
-        read.or_else(|| window.iter().rev().copied().find(|&host| self.takes_any && is_free(host)))
-            .filter(|_| !writes || read.is_none())
+        read.or_else(|| window.iter().rev().copied().find(|&host| is_free(host)))
+            .filter(|_| (!writes || read.is_none()) && self.context.chooses(module, Topic::Reuse, value, saved))
     }
 
     fn take_over(&mut self, module: &mut Module, variable: VarId, host: VarId, value: ExprId) -> Stmt {

@@ -83,6 +83,8 @@ enum State {
     #[default]
     Whole,
     Splits,
+    /// It splits, and its constructor can move to one read of the whole.
+    Built,
 }
 
 struct Survey<'a> {
@@ -90,8 +92,8 @@ struct Survey<'a> {
     function: Option<FuncId>,
     states: IdMap<Variable, State>,
     candidates: Vec<VarId>,
-    /// Whole copies, as target and source.
-    copies: Vec<(VarId, VarId)>,
+    /// Whole copies, as target and source, and whether it has counted as a whole read.
+    copies: Vec<(VarId, VarId, bool)>,
 }
 
 impl Survey<'_> {
@@ -115,13 +117,18 @@ impl Survey<'_> {
         // A copy into a variable that stays whole is a whole read.
         let mut settled = self.context.for_speed();
         while !std::mem::replace(&mut settled, true) {
-            for &(target, source) in self.copies.iter().rev() {
-                if self.states[target] == State::Whole && self.states[source] == State::Splits {
-                    (self.states[source], settled) = (State::Whole, false);
+            for &mut (target, source, ref mut is_read) in self.copies.iter_mut().rev() {
+                if self.states[target] == State::Whole
+                    && self.states[source] != State::Whole
+                    && !std::mem::replace(is_read, true)
+                {
+                    self.states[source] =
+                        if self.states[source] == State::Built { State::Splits } else { State::Whole };
+                    settled = false;
                 }
             }
         }
-        self.candidates.iter().copied().filter(|&variable| self.states[variable] == State::Splits).collect()
+        self.candidates.iter().copied().filter(|&variable| self.states[variable] != State::Whole).collect()
     }
 
     fn declared(&mut self, module: &Module, variable: VarId, can_declare: impl Fn(Type, Precision) -> bool) {
@@ -150,7 +157,7 @@ impl Survey<'_> {
             self.states[target] = State::Whole;
         }
         match as_variable(module, value).filter(|_| is_whole_copy) {
-            Some(source) => self.copies.push((target, source)),
+            Some(source) => self.copies.push((target, source, false)),
             None => _ = self.walk_expr(module, value, Role::Value),
         }
     }
@@ -164,6 +171,11 @@ impl Visitor for Survey<'_> {
                     self.declared(module, *variable, |ty, precision| may_declare(module, function, ty, precision));
                 }
                 value.iter().for_each(|&value| self.stored(module, *variable, value));
+                if self.states[*variable] == State::Splits
+                    && value.is_some_and(|value| module[value].op == Op::Construct)
+                {
+                    self.states[*variable] = State::Built;
+                }
                 return Next::Skip;
             }
             StmtKind::Expr(expr) if !module[*expr].ty.is_basic() => {
@@ -196,10 +208,10 @@ impl Visitor for Survey<'_> {
         }
         let is_dynamic = module[expr].op == Op::Index;
         let whole = as_variable(module, if is_dynamic { module[expr].operands[0] } else { expr });
-        if let Some(variable) = whole.filter(|&variable| self.states[variable] == State::Splits) {
+        if let Some(variable) = whole.filter(|&variable| self.states[variable] != State::Whole) {
             let rebuilds = !is_dynamic
                 && role == Role::Value
-                && self.context.for_speed()
+                && (self.context.for_speed() || self.states[variable] == State::Built)
                 && is_copyable(module, module[variable].ty);
             self.states[variable] = if rebuilds { State::Splits } else { State::Whole };
         }

@@ -3,9 +3,9 @@
 //! A variable that is read once gives way to its initializer, if that has the same value there. Nothing moves into a
 //! loop, a derivative stays in its control flow, and a value with effects moves only into the next statement.
 
-use glsl_opt_ir::{Block, ExprId, IdMap, Module, Op, Role, StmtKind, Storage, VarId, Variable};
+use glsl_opt_ir::{Block, ExprId, IdMap, Module, StmtKind, Storage, VarId, Variable};
 
-use crate::analysis::effects::{Effect, Effects};
+use crate::analysis::effects::Effect;
 use crate::analysis::flow::{Clock, Follower, Moment};
 use crate::analysis::shape::is_copyable;
 use crate::analysis::usage::Usage;
@@ -60,19 +60,9 @@ impl Substitute<'_> {
             return self.clock.is_unchanged_since(&effects, made)
                 && (!effects.flags.intersects(Effect::NEEDS_ITS_CONTROL_FLOW) || runs_as_before());
         }
-        self.clock.directly_follows(made) && !site.is_lazy(module) && self.commutes_with_rest(module, site, &effects)
-    }
-
-    /// Whether the order between `effects` and all else that the statement evaluates beside `site` is free.
-    fn commutes_with_rest(&self, module: &Module, site: &Site, effects: &Effects) -> bool {
-        site.path(module).all(|(parent, own)| {
-            let mut others = module[parent].operands.iter().enumerate().filter(|&(index, _)| index != own);
-            others.all(|(index, &other)| {
-                let is_final_store = module[parent].op == Op::Assign(None) && as_variable(module, other).is_some();
-                let role = Role::Value.of_operand(module.role(parent, index));
-                is_final_store || !self.context.effects.of_use(module, other, role).conflicts_with(effects)
-            })
-        })
+        self.clock.directly_follows(made)
+            && !site.is_lazy(module)
+            && self.context.effects.commutes_with_rest(module, site, &effects)
     }
 
     fn drop_declarations(&self, block: &mut Block) {

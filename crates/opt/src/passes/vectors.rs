@@ -8,7 +8,7 @@ use glsl_opt_ir::{Builtin, ExprId, Feature, Module, Op, Role, Swizzle, Type};
 use crate::context::Context;
 use crate::edit::Edit;
 use crate::peephole::Rule::{self, SameValue};
-use crate::peephole::lanes::{REACH, is_prefix};
+use crate::peephole::lanes::{REACH, is_prefix, pick};
 use crate::peephole::{self, RuleSet, require};
 
 pub fn run(module: &mut Module, context: &Context) -> bool {
@@ -20,7 +20,9 @@ fn rules(op: Op) -> &'static [Rule] {
     match op {
         Op::Swizzle(_) => &[SameValue(plain_swizzle), SameValue(swizzle_inwards)],
         Op::Index => &[SameValue(index_as_swizzle), SameValue(column_of_constructor)],
-        Op::Construct => &[SameValue(needless_conversion), SameValue(regroup), SameValue(matrix_of_columns)],
+        Op::Construct => {
+            &[SameValue(needless_conversion), SameValue(regroup), SameValue(interleaved), SameValue(matrix_of_columns)]
+        }
         Op::Binary(_) | Op::Builtin(Min | Max | Mod | Clamp | Mix | Step | Smoothstep) => {
             &[SameValue(scalar_operand), SameValue(splat_last)]
         }
@@ -84,6 +86,18 @@ fn regroup(e: &mut Edit, expr: ExprId) -> Option<ExprId> {
     require(ty.is_basic() && (has_alike || is_one_vector || operands.iter().any(is_spelled)) && e.is_pure(expr))?;
     let lanes = e.lanes(expr)?;
     e.assemble(&lanes, ty, e[expr].precision, REACH).filter(|&new| e.cost(new) < e.cost(expr))
+}
+
+/// `vec4(v.x/a,v.x-b,v.y/a,v.y-b)` is `vec4(v/a,v-b).xzyw`.
+fn interleaved(e: &mut Edit, expr: ExprId) -> Option<ExprId> {
+    require(e.context.is_searched())?;
+    let ([a, b, c, d], ty) = (e.operands(expr, Op::Construct)?, e[expr].ty);
+    require([[a, c], [b, d]].iter().all(|&[first, second]| e[first].op == e[second].op && e.works_by_lane(first)))?;
+    require(ty.is_vector() && e.role != Role::Constant && e.is_pure(expr))?;
+    let order = Swizzle::new(&[0, 2, 1, 3]);
+    let lanes = pick(&e.lanes(expr).filter(|lanes| lanes.len() == 4)?, order);
+    let sorted = e.assemble(&lanes, ty, e[expr].precision, REACH)?;
+    Some(e.swizzled(sorted, order)).filter(|&new| e.cost(new) < e.cost(expr))
 }
 
 /// `mat3(m[0].xyz,m[1].xyz,m[2].xyz)` is `mat3(m)`.

@@ -1,5 +1,6 @@
 //! Operations that work on each component by itself can be joined, narrowed, and given scalars for splats.
 
+use glsl_opt_ir::forms::refused_in;
 use glsl_opt_ir::{Builtin, ExprId, Op, Operands, Swizzle, Type, UnaryOp, Value};
 
 use super::lanes::{Lanes, pick};
@@ -31,7 +32,7 @@ impl Edit<'_> {
             (Op::Builtin(builtin), _) => self.add_call(builtin, operands)?,
             _ => return None,
         };
-        self.computes_alike(model, new).then_some(new)
+        (self.computes_alike(model, new) && refused_in(self.module, &self[new]).is_none()).then_some(new)
     }
 
     pub fn computes_alike(&self, old: ExprId, new: ExprId) -> bool {

@@ -14,6 +14,15 @@ pub struct Site<'a> {
     pub root_is_dropped: bool,
 }
 
+/// An operand that its statement evaluates beside some node.
+pub struct Other {
+    pub expr: ExprId,
+    pub role: Role,
+    pub is_earlier: bool,
+    /// It is the variable that gets the value of a tree around the node, so nothing happens to it until then.
+    pub is_final_store: bool,
+}
+
 impl Site<'_> {
     pub fn parent(&self) -> Option<ExprId> {
         self.ancestors.last().copied()
@@ -28,6 +37,21 @@ impl Site<'_> {
             let index = found.or_else(|| operands.iter().position(|operand| operand == child))?;
             *child = parent;
             Some((parent, index))
+        })
+    }
+
+    /// The operands beside the [`path`](Self::path).
+    pub fn others<'s>(&'s self, module: &'s Module) -> impl Iterator<Item = Other> + 's {
+        self.path(module).flat_map(move |(parent, own)| {
+            let others = module[parent].operands.iter().enumerate().filter(move |&(index, _)| index != own);
+            others.map(move |(index, &expr)| Other {
+                expr,
+                role: Role::Value.of_operand(module.role(parent, index)),
+                is_earlier: index < own,
+                is_final_store: module[parent].op == Op::Assign(None)
+                    && matches!(module[expr].op, Op::Variable(_))
+                    && index == 0,
+            })
         })
     }
 

@@ -17,6 +17,17 @@ pub fn initializer_role(module: &Module, variable: VarId) -> Role {
     if module[variable].flags.contains(VarFlags::CONSTANT_EXPRESSION) { Role::Constant } else { Role::Value }
 }
 
+/// The tree that `stmt` evaluates once, before all else.
+pub fn first_tree(stmt: &mut Stmt) -> Option<&mut ExprId> {
+    match &mut stmt.kind {
+        StmtKind::Expr(root)
+        | StmtKind::Declare(_, Some(root))
+        | StmtKind::Return(Some(root))
+        | StmtKind::If { condition: root, .. } => Some(root),
+        _ => None,
+    }
+}
+
 /// What stands in for a statement that was removed.
 pub fn nothing() -> StmtKind {
     StmtKind::Block(Vec::new())

@@ -38,3 +38,34 @@ fn keeps_members_that_are_compared_or_seen_from_outside() {
         .keeps(&with_struct("S t=S(a,b);if(t==S(b,c))o.x=t.q;"))
         .keeps(&format!("{S}uniform S t;void main(){{o.x=t.q;}}"));
 }
+
+#[test]
+fn a_constructor_moves_to_the_one_read_of_the_whole() {
+    let with_f = |body: &str| format!("{S}float f(S t){{return t.p*t.q;}}void main(){{{body}}}");
+    run("split-structs")
+        .turns(&with_f("S t=S(a,b);t.p+=c;o.x=f(t);"), &with_f("float p=a,q=b;p+=c;o.x=f(S(p,q));"))
+        .keeps(&with_f("S t=S(a,b);t.p+=f(t);o.x=f(t);"))
+        .keeps(&with_f("S t;t.p=a;t.q=b;o.x=f(t);"));
+}
+
+#[test]
+fn stores_to_all_elements_become_a_constructor() {
+    run("join-elements")
+        .turns("float t[3];t[2]=a;t[0]=b;t[1]=.5;o.x=t[n];", "float t[3];t=float[](b,.5,a);o.x=t[n];")
+        .turns("float t[]=float[](a,b);t[1]=c;o.x=t[n];", "float t[]=float[](a,c);o.x=t[n];")
+        .keeps("float t[4];t[0]=a;t[1]=b;t[2]=c;t[2]=a;o.x=t[n];")
+        .keeps("float t[3];t[0]=a;t[1]=t[0];t[2]=c;o.x=t[n];")
+        .keeps("float t[3];t[0]=a;t[1]=o.y++;t[2]=c;o.x=t[n];")
+        .keeps("float t[]=float[](a,o.y++);t[1]=c;o.x=t[n];");
+}
+
+#[test]
+fn no_array_constructor_appears_where_a_compiler_lacks_it_or_lowers_its_precision() {
+    let stores = |head: &str| format!("{head} t[3];t[0]=.1;t[1]=.2;t[2]=.3;o.x=t[1];");
+    run("join-elements").webgl1().keeps(&stores("float"));
+    run("join-elements")
+        .webgl2()
+        .turns(&stores("float"), "float t[3];t=float[](.1,.2,.3);o.x=t[1];")
+        .keeps(&stores("mediump float"))
+        .keeps("float t[3];t[0]=m;t[1]=.1;t[2]=m;o.x=t[1];");
+}

@@ -150,3 +150,14 @@ fn takes_signs_out_of_extremes() {
         .keeps("o=-min(v,w);")
         .keeps("o.x=float(-min(-n,-int(a)));");
 }
+
+#[test]
+fn a_test_that_two_choices_share_is_made_once() {
+    run("algebraic")
+        .turns("o.x=a>b&&n>1?a:n>1?b:c;", "o.x=n>1?a>b?a:b:c;")
+        .turns("bool p=a>b,q=n>1;o.x=q&&p?a:q&&!p?b:c;", "bool p=a>b,q=n>1;o.x=q?p?a:b:c;")
+        .keeps("o.x=a>b&&n>1?a:n>2?b:c;")
+        .keeps("bool p=a>b,q=n>1;o.x=q&&p?a:q&&a>c?b:c;")
+        .keeps("o.x=n<4&&v[n]>a?a:n<4?b:c;")
+        .keeps("o.x=a>b&&dFdx(c)>a?a:a>b?b:c;");
+}

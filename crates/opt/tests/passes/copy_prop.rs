@@ -48,3 +48,11 @@ fn does_not_index_by_a_constant_whose_value_is_not_known() {
 fn the_first_copy_may_overwrite_its_own_source() {
     run("copy-prop").keeps("vec4 p=sin(v*w+v*a);p=p.yxwz;o.x=p.x;");
 }
+
+#[test]
+fn an_output_is_read_from_the_variable_that_was_stored_in_it() {
+    run("copy-prop")
+        .turns("vec4 t=v*a;t*=t;o=t;float x=o.x/o.w;", "vec4 t=v*a;t*=t;o=t;float x=t.x/t.w;")
+        .keeps("vec4 t=v*a;t*=t;o=t;o.x=b;float x=o.x/o.w;")
+        .keeps("vec4 t=v*a;t*=t;o=t;t.x=b;float x=o.x/o.w;");
+}

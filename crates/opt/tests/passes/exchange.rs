@@ -1,4 +1,4 @@
-//! The operations whose operands `-Oz` may print in either order.
+//! The operands and statements that `-Oz` may print in either order.
 
 use crate::support::run;
 
@@ -39,4 +39,21 @@ fn a_hosts_name_and_a_loops_condition_stay() {
     run("").open().exchanges("o.x=a*SCALE;", 0).exchanges("o.x=HOST(a*b);", 0);
     run("").exchanges("for(int i=0;i<n;i++)if(a<b)o=v;", 1);
     run("").webgl1().exchanges("for(int i=0;i<2*4;i++)if(a<b)o=v;", 1);
+}
+
+#[test]
+fn statements_change_places_only_if_neither_can_tell() {
+    let with_call = |body: &str| format!("float g;void f(){{{body}}}void main(){{f();o.x=g;}}");
+    for (free, tied) in [
+        ("float x=a;float y=b;", "float x=a;float y=x;"),
+        ("float x,y;x=a;y=b;", "float x,y;y=x;x=b;"),
+        ("float x;if(a>b)o=v;x=dFdx(c);", "float x;if(a>b)discard;x=dFdx(c);"),
+        ("float x;if(a>b)x=c;o=v;", "float x;if(a>b)return;o=v;"),
+        (&with_call("float t=g;"), &with_call("g=a;")),
+    ] {
+        assert!(run("").may_swap(free), "{free}");
+        assert!(!run("").may_swap(tied), "{tied}");
+    }
+    assert!(!run("").open().may_swap("host();o=v;"));
+    assert!(!run("").may_swap("#pragma optimize(off)\nvoid main(){float x=a;float y=b;}"));
 }

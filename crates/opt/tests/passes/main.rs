@@ -22,6 +22,7 @@ mod inline;
 mod joins;
 mod loops;
 mod merge_functions;
+mod nesting;
 mod parameters;
 mod split_variables;
 mod substitute;

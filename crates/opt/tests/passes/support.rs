@@ -1,8 +1,10 @@
 //! Compares a pass's result with an expected shader. Both are printed, so spacing and names do not matter.
 
+use std::borrow::Cow;
+
 use glsl_opt_ir::{Api, Module, Stage, Type, Value};
 use glsl_opt_parser::{NoIncludes, ParseOptions};
-use glsl_opt_passes::{Level, Settings, Sizes, Tuning};
+use glsl_opt_passes::{Exchanges, Half, Level, Settings, Sizes, Tuning};
 use glsl_opt_printer::PrintOptions;
 
 struct Printed;
@@ -28,6 +30,7 @@ pub struct Run {
     modes: &'static [bool],
     level: Level,
     fast_math: bool,
+    half: Option<Half>,
 }
 
 const DESKTOP: &str =
@@ -43,7 +46,7 @@ const UNIFORMS: [&str; 8] = ["a", "b", "c", "n", "v", "w", "s", "m"];
 /// Comma-separated passes, on a desktop fragment shader that can use the names in [`DESKTOP`].
 pub fn run(passes: &'static str) -> Run {
     let (api, stage, level) = (Some(Api::OpenGl), Stage::Fragment, Level::Size);
-    Run { passes, header: DESKTOP, api, stage, modes: &[true, false], level, fast_math: false }
+    Run { passes, header: DESKTOP, api, stage, modes: &[true, false], level, fast_math: false, half: None }
 }
 
 impl Run {
@@ -76,6 +79,11 @@ impl Run {
         Run { level: Level::Speed, ..self }
     }
 
+    /// For what only `-Oz` has time for.
+    pub fn searched(self) -> Run {
+        Run { half: Some(Half::End), ..self }
+    }
+
     pub fn fast_math(self) -> Run {
         Run { fast_math: true, ..self }
     }
@@ -87,6 +95,7 @@ impl Run {
         let settings = Settings {
             level: self.level,
             fast_math: self.fast_math,
+            half: self.half,
             max_unroll: 32,
             passes: Some(&passes),
             // Raw bytes alone decide here, which a reader can count.
@@ -110,8 +119,8 @@ impl Run {
     #[track_caller]
     pub fn exchanges(self, input: &str, expected: usize) -> Run {
         for &closed in self.modes {
-            let mut module = self.parse(input, closed);
-            let found = glsl_opt_passes::exchangeable(&mut module, &Settings::default(), &Printed);
+            let module = self.parse(input, closed);
+            let found = Exchanges::of(&module, &Settings::default(), &Printed).operands;
             assert_eq!(
                 module.exprs.ids().filter(|&id| found[id]).count(),
                 expected,
@@ -119,6 +128,14 @@ impl Run {
             );
         }
         self
+    }
+
+    /// Whether the last two statements of `main` may change places.
+    pub fn may_swap(self, input: &str) -> bool {
+        let module = self.parse(input, self.modes[0]);
+        let body = &module[*module.defined_functions().last().unwrap()].body;
+        let runs: Vec<_> = body[body.len() - 2..].iter().map(|stmt| vec![Cow::Borrowed(stmt)]).collect();
+        Exchanges::of(&module, &Settings::default(), &Printed).dependences(&module, &runs)[1] == 0
     }
 
     #[track_caller]

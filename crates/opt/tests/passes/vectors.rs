@@ -103,3 +103,38 @@ fn a_store_passes_a_short_branch_that_cannot_tell() {
         .keeps(&with("if(a>b)k=2.;"))
         .keeps("o.xyz=v.xyz;if(a>b)return;o.w=b;");
 }
+
+#[test]
+fn scalars_that_are_computed_alike_become_a_vector() {
+    run("join-variables")
+        .turns("float x=v.x/w.x*c,y=v.y/w.y*c;o.x=x-y;", "vec2 t=v.xy/w.xy*c;o.x=t.x-t.y;")
+        .keeps("float x=v.x/w.x*c,y=x/w.y*c;o.x=x-y;")
+        .keeps("float x=v.x/w.x*c,y=v.y/w.y*o.y++;o.x=x-y;")
+        .keeps("float x=v.x/w.x*c,y=v.y/w.y*c;o=vec4(x*x*x*x,y*y*y*y,x-y,y-x);");
+    run("join-variables").open().keeps("float x=v.x/w.x*c,y=v.y/w.y*c;host(x,y);");
+    run("join-variables").webgl2().keeps("float x=v.x/w.x*c;mediump float y=v.y/w.y*c;o.x=x-y;");
+}
+
+#[test]
+fn alternating_components_are_computed_side_by_side() {
+    let input = "o=vec4(floor(v.x*a),sqrt(v.x-b),floor(v.y*a),sqrt(v.y-b));";
+    run("vectors").searched().turns(input, "o=vec4(floor(v.xy*a),sqrt(v.xy-b)).xzyw;");
+}
+
+#[test]
+fn a_join_leaves_out_the_part_that_a_compiler_refuses() {
+    let shifts = |joined: &str| format!("highp uint i=uint(a),j=uint(b);o=vec4(0,{joined},1);");
+    run("vectors").webgl2().turns(&shifts("float(i>>9)/255.,float(j>>9)/255."), &shifts("vec2(i>>9,j>>9)/255."));
+}
+
+#[test]
+fn a_store_rises_past_code_that_uses_other_components() {
+    run("raise-stores")
+        .turns("o.xy=v.zw;for(;o.x<a;)o.x+=b;o.zw=w.xy;", "o.xy=v.zw;o.zw=w.xy;for(;o.x<a;)o.x+=b;")
+        .keeps("o.xy=v.zw;for(;o.z<a;)o.x+=b;o.zw=w.xy;")
+        .keeps("o.xy=v.zw;for(;o[n]<a;)o.x+=b;o.zw=w.xy;")
+        .keeps("o.xy=v.zw;for(;o.x<a;)o.x+=b;o.zw=o.xy;")
+        .keeps("o.xy=v.zw;if(a>b)return;o.zw=w.xy;")
+        .keeps("o.xy=v.zw;float x=a;o.z=x;")
+        .keeps("float f(){return o.z;}void main(){o.xy=v.zw;o.x+=f();o.zw=w.xy;}");
+}

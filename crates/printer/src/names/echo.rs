@@ -1,8 +1,8 @@
 //! Guesses which letter compresses best: one that has stood in the same surroundings before, or a frequent one.
 
 use super::alphabet::{LETTERS, slot_of_letter, slots_in};
-use super::log2;
 use crate::draft::{Draft, EntityId, GAP};
+use crate::estimate::log2;
 
 /// How many bytes before and after a name are compared.
 const SURROUNDINGS: [(u32, u32); 4] = [(1, 1), (0, 2), (2, 2), (7, 0)];

@@ -2,7 +2,6 @@
 
 mod alphabet;
 mod echo;
-mod estimate;
 mod precedents;
 mod refine;
 mod scopes;
@@ -15,7 +14,6 @@ use glsl_opt_ir::{IdMap, Module, sort};
 use rustc_hash::FxHashSet;
 
 pub use alphabet::words_from;
-pub use estimate::{Compressor, Estimator};
 pub use precedents::Precedents;
 
 use crate::PrintOptions;
@@ -76,12 +74,4 @@ fn name_instances(module: &Module, draft: &Draft, names: &mut Names) {
     for (id, word) in instances.into_iter().zip(words.filter(is_free)) {
         names.0[id] = word.into();
     }
-}
-
-/// In 256ths of a bit. Integers make every build agree.
-fn log2(number: u32) -> u32 {
-    let whole = number.max(1).ilog2();
-    let rest = (u64::from(number) << 8 >> whole) as u32 & 255;
-    // A parabola lifts the straight line between two powers of two onto the curve.
-    256 * whole + rest + rest * (256 - rest) / 739
 }

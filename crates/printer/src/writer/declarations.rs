@@ -4,8 +4,9 @@ use glsl_opt_ir::*;
 
 use super::Writer;
 use super::expressions::Level;
+use super::neighbours::{Neighbours, as_code};
 use crate::constant::single_argument;
-use crate::draft::Row;
+use crate::draft::{Joint, Row};
 use crate::literal::{Conversion, write_integer};
 use crate::precision::class_of;
 
@@ -113,11 +114,14 @@ impl Writer<'_> {
         }
         self.space();
         let (mut row, is_free) = (Row::new(), self.may_change_places(declarators) && self.is_unnumbered(declarators));
+        let mut locals = Neighbours::default();
         self.comma_separated(declarators, |writer, &(variable, value)| {
             let piece = writer.piece(|writer| writer.declarator(variable, value));
+            writer.add_neighbour(&mut locals, piece.range.start, || as_code(&[(variable, value)]));
             row.extend(is_free.then_some(piece));
         });
         self.end_row(&mut row);
+        self.end_neighbours(&mut locals);
     }
 
     fn declarator(&mut self, variable: VarId, value: Option<ExprId>) {
@@ -214,6 +218,7 @@ impl Writer<'_> {
         // luma.gl reads the members of a uniform block one to a line, though never in GLSL for Vulkan.
         let is_read = !module.target.closed && module.target.api != Some(glsl_opt_ir::Api::Vulkan);
         let has_lines = is_read && module[id].kind == StructKind::Block;
+        let mut head = 0..0;
         for (index, member) in members.iter().enumerate() {
             if has_lines {
                 self.end_line();
@@ -221,14 +226,19 @@ impl Writer<'_> {
             let has_directive = directives.peek().is_some_and(|directive| directive.0 == index);
             if merges && index > 0 && !has_directive && members_merge(module, &members[index - 1], member) {
                 self.draft.text.pop();
+                if self.freedom.is_some() && module.element_type(member.ty).name().is_some() {
+                    self.draft.joints.push(Joint { comma: self.draft.text.len(), head: head.clone() });
+                }
                 self.comma();
             } else {
                 while let Some(&(_, text)) = directives.next_if(|directive| directive.0 == index) {
                     self.text(text);
                 }
                 self.line();
+                head.start = self.draft.text.len();
                 self.qualifiers(&member.qualifiers);
                 self.precise_type(member.ty, member.precision, has_own_precision(member.ty, &member.qualifiers));
+                head.end = self.draft.text.len();
             }
             if member.pinned || self.struct_keeps_names(id) {
                 self.draft.kept_members.push(member.name);

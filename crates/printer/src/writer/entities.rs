@@ -8,7 +8,7 @@ use crate::draft::{EntityId, EntityKind, GAP};
 
 #[derive(Default)]
 pub struct Entities {
-    variables: IdMap<Variable, Option<EntityId>>,
+    pub variables: IdMap<Variable, Option<EntityId>>,
     functions: IdMap<Function, Option<EntityId>>,
     structs: IdMap<Struct, Option<EntityId>>,
     members: FxHashMap<(StructId, Symbol), EntityId>,

@@ -88,6 +88,9 @@ impl Writer<'_> {
             Op::Comma => self.comma_separated(operands, |writer, &operand| writer.expr(operand, Level::COMMA)),
             Op::Swizzle(swizzle) => {
                 self.postfix(operands[0], ".");
+                if self.freedom.is_some() && self.swizzles.are_free {
+                    self.draft.swizzles.push((swizzle, self.draft.text.len()));
+                }
                 self.draft.text.extend(self.swizzles.spell(swizzle.lanes()));
             }
             Op::Field(index) => self.field(operands[0], index as usize),

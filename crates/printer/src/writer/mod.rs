@@ -8,25 +8,26 @@ mod entities;
 mod expressions;
 mod items;
 mod loops;
+mod neighbours;
 mod rows;
 mod statements;
 mod swizzles;
 mod tokens;
 
-use glsl_opt_ir::{Expr, IdMap, Module, Struct, Type};
+use glsl_opt_ir::{IdMap, Module, Struct, Type};
 pub use tokens::tokens_join;
 
-use crate::PrintOptions;
 use crate::constant::Speller;
 use crate::draft::Draft;
 use crate::precision::{InForce, Plan};
+use crate::{Freedom, PrintOptions};
 
 struct Writer<'m> {
     module: &'m Module,
     options: &'m PrintOptions,
     draft: Draft,
-    /// The nodes whose operands may change places. `None` if the draft needs no rows.
-    exchangeable: Option<&'m IdMap<Expr, bool>>,
+    /// `None` if no search follows, so that the draft needs no rows.
+    freedom: Option<&'m Freedom<'m>>,
     /// Whether items get rows too.
     has_free_top_level: bool,
     speller: Speller,
@@ -47,13 +48,13 @@ struct Writer<'m> {
     scratch: String,
 }
 
-pub fn write(module: &Module, options: &PrintOptions, exchangeable: Option<&IdMap<Expr, bool>>) -> Draft {
+pub fn write(module: &Module, options: &PrintOptions, freedom: Option<&Freedom>) -> Draft {
     let mut writer = Writer {
         module,
         options,
         draft: Draft::new(),
-        exchangeable,
-        has_free_top_level: exchangeable.is_some() && rows::has_free_top_level(module),
+        freedom,
+        has_free_top_level: freedom.is_some() && rows::has_free_top_level(module),
         speller: Speller::new(&module.target, if options.pretty { ", " } else { "," }),
         swizzles: swizzles::Alphabets::new(module, options),
         entities: entities::Entities::new(module),

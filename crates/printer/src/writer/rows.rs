@@ -25,14 +25,16 @@ impl Writer<'_> {
     }
 
     pub(super) fn is_exchangeable(&self, expr: ExprId) -> bool {
-        self.exchangeable.is_some_and(|nodes| nodes[expr])
+        self.freedom.is_some_and(|freedom| freedom.exchangeable[expr])
     }
 
     pub(super) fn operand_row(&mut self, first: Piece, second: Piece) {
         // Behind a sign, the same sign would need a space.
         let (text, operator) = (self.draft.text.as_bytes(), first.range.end);
         let needs_space = |piece: &Piece| text[piece.range.clone()].trim_ascii_start().first() == Some(&text[operator]);
-        if second.range.end - first.range.start <= LONGEST_OPERATION && !needs_space(&first) && !needs_space(&second) {
+        let may_move =
+            second.range.end - first.range.start <= LONGEST_OPERATION && !self.draft.lingers_at(first.range.start);
+        if may_move && !needs_space(&first) && !needs_space(&second) {
             self.end_row(&mut vec![first, second]);
         }
     }
@@ -81,7 +83,7 @@ impl Writer<'_> {
         self.may_change_places(declarators).then(|| {
             let gives =
                 (!self.is_unnumbered(declarators)).then_some(Tie::Number(self.module[declarators[0].0].storage));
-            Ties { gives, needs: Vec::from_iter(gives) }
+            Ties { gives, needs: Vec::from_iter(gives), ..Ties::default() }
         })
     }
 
@@ -96,7 +98,7 @@ impl Writer<'_> {
                     needs.push(Tie::Function(callee));
                 }
             });
-            Ties { gives: Some(Tie::Function(id)), needs }
+            Ties { gives: Some(Tie::Function(id)), needs, ..Ties::default() }
         })
     }
 }

@@ -1,11 +1,15 @@
 //! Statements and lists of them.
 
+use std::borrow::Cow;
+
 use glsl_opt_ir::*;
 use smallvec::SmallVec;
 
 use super::Writer;
 use super::declarations::{Declarator, has_symbolic_size};
 use super::expressions::Level;
+use super::neighbours::{Neighbours, as_code};
+use crate::Code;
 use crate::literal::Conversion;
 
 pub type Statements<'m> = SmallVec<[&'m Stmt; 8]>;
@@ -59,8 +63,9 @@ impl<'m> Writer<'m> {
 
     pub(super) fn list(&mut self, list: &[&'m Stmt]) {
         let units = self.group_declarations(list);
-        let mut index = 0;
+        let (mut index, mut neighbours) = (0, Neighbours::default());
         while let Some(unit) = units.get(index) {
+            let (first, start) = (index, self.draft.text.len());
             let follows_text =
                 index > 0 && matches!(units[index - 1], Unit::Other(Stmt { kind: StmtKind::Text(_), .. }));
             index += 1;
@@ -84,7 +89,9 @@ impl<'m> Writer<'m> {
                 }
                 (Unit::Other(stmt), _) => self.statement(&[], stmt),
             }
+            self.add_neighbour(&mut neighbours, start, || units[first..index].iter().flat_map(Unit::code).collect());
         }
+        self.end_neighbours(&mut neighbours);
     }
 
     /// Lets each variable join the declaration before it. One without a value may join an earlier one.
@@ -134,7 +141,7 @@ impl<'m> Writer<'m> {
         }
         match stmt.kind {
             StmtKind::Declare(variable, value) => self.declaration(&[(variable, value)]),
-            StmtKind::Expr(expr) => self.sequence(before, expr),
+            StmtKind::Expr(_) => self.chain(before.iter().copied().chain([stmt])),
             StmtKind::Return(value) => self.return_statement(before, value),
             StmtKind::Break => self.token("break"),
             StmtKind::Continue => self.token("continue"),
@@ -161,13 +168,27 @@ impl<'m> Writer<'m> {
         self.draft.close_scope(false);
     }
 
-    fn sequence(&mut self, before: &[&Stmt], last: ExprId) {
-        let all = before.iter().flat_map(|stmt| stmt.kind.exprs()).chain([last]);
-        self.comma_separated(all, |writer, expr| writer.expr(expr, Level::COMMA));
+    /// Expression statements, joined by commas.
+    fn chain(&mut self, statements: impl Iterator<Item = &'m Stmt>) {
+        let mut neighbours = Neighbours::default();
+        self.comma_separated(statements, |writer, stmt| {
+            let (StmtKind::Expr(expr), start) = (&stmt.kind, writer.draft.text.len()) else { return };
+            writer.expr(*expr, Level::COMMA);
+            writer.add_neighbour(&mut neighbours, start, || vec![Cow::Borrowed(stmt)]);
+        });
+        self.end_neighbours(&mut neighbours);
+    }
+
+    fn sequence(&mut self, before: &[&'m Stmt], last: ExprId) {
+        if !before.is_empty() {
+            self.chain(before.iter().copied());
+            self.comma();
+        }
+        self.expr(last, Level::COMMA);
     }
 
     /// `keyword(before, expr)`.
-    pub(super) fn head(&mut self, keyword: &str, before: &[&Stmt], expr: ExprId) {
+    pub(super) fn head(&mut self, keyword: &str, before: &[&'m Stmt], expr: ExprId) {
         self.token(keyword);
         self.space();
         self.put("(");
@@ -175,7 +196,7 @@ impl<'m> Writer<'m> {
         self.put(")");
     }
 
-    fn return_statement(&mut self, before: &[&Stmt], value: Option<ExprId>) {
+    fn return_statement(&mut self, before: &[&'m Stmt], value: Option<ExprId>) {
         self.token("return");
         let Some(value) = value else { return };
         self.space();
@@ -187,7 +208,7 @@ impl<'m> Writer<'m> {
         }
     }
 
-    fn if_statement(&mut self, before: &[&Stmt], condition: ExprId, then: &'m [Stmt], otherwise: &'m [Stmt]) {
+    fn if_statement(&mut self, before: &[&'m Stmt], condition: ExprId, then: &'m [Stmt], otherwise: &'m [Stmt]) {
         self.head("if", before, condition);
         let otherwise = self.flatten(otherwise);
         self.scoped(|writer| writer.body(&writer.flatten(then), !otherwise.is_empty()));
@@ -237,6 +258,13 @@ impl<'m> Writer<'m> {
 }
 
 impl<'m> Unit<'m> {
+    fn code(&self) -> Code<'m> {
+        match self {
+            Unit::Declaration(declarators) => as_code(declarators),
+            Unit::Other(stmt) => vec![Cow::Borrowed(stmt)],
+        }
+    }
+
     fn as_loop(&self) -> Option<(&'m Stmt, &'m Loop)> {
         match self {
             Unit::Other(stmt @ Stmt { kind: StmtKind::Loop(looped), .. }) if !looped.tests_last => Some((stmt, looped)),

@@ -9,11 +9,14 @@ pub struct Alphabets<'m> {
     letters: [[u8; 4]; 4],
     /// The macros whose names are short enough to be swizzles.
     macros: Vec<&'m [u8]>,
+    /// Whether any letters will do.
+    pub are_free: bool,
 }
 
 impl<'m> Alphabets<'m> {
     pub fn new(module: &'m Module, options: &PrintOptions) -> Self {
-        let wanted = if options.rename && !options.pretty { options.style.components } else { *b"xyzw" };
+        let shortens = options.rename && !options.pretty;
+        let wanted = if shortens { options.style.components } else { *b"xyzw" };
         let mut letters = [wanted, *b"xyzw", *b"rgba", *b"stpq"];
         let lines = module.texts.iter().flat_map(|(_, text)| text.text.lines());
         let names = lines.filter_map(|line| line.strip_prefix("#define")?.split_whitespace().next().map(str::as_bytes));
@@ -24,7 +27,7 @@ impl<'m> Alphabets<'m> {
         macros.dedup();
         // One alphabet for the whole shader compresses better.
         sort::by_key(&mut letters, |letters| macros.iter().any(|name| spells(letters, name)));
-        Self { letters, macros }
+        Self { letters, are_free: shortens && macros.is_empty(), macros }
     }
 
     pub fn spell(&self, lanes: &[u8]) -> impl Iterator<Item = char> {

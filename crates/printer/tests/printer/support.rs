@@ -2,7 +2,7 @@
 
 use glsl_opt_ir::{IdMap, Module, Stage};
 use glsl_opt_parser::{NoIncludes, ParseOptions};
-use glsl_opt_printer::{Freedom, Order, PrintOptions, Style};
+use glsl_opt_printer::{Code, Freedom, Order, PrintOptions, Style};
 use glsl_opt_verify::{Comparison, Verdict, compare};
 
 /// The start of a fragment shader. Its names are long, so that they differ from those that the printer gives out.
@@ -55,7 +55,9 @@ impl Dialect {
     #[track_caller]
     pub fn print_searched(self, text: &str) -> String {
         let module = self.parse(&format!("{}{text}", self.header));
-        let freedom = Freedom { exchangeable: IdMap::default(), abbreviates: false, wanted_length: usize::MAX };
+        let dependences = &|code: &[Code]| vec![u64::MAX; code.len()];
+        let freedom =
+            Freedom { exchangeable: &IdMap::default(), dependences, abbreviates: false, wanted_length: usize::MAX };
         self.checked(&module, glsl_opt_printer::print_searched(&module, &PrintOptions::default(), &freedom))
     }
 

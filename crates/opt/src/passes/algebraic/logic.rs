@@ -4,6 +4,7 @@ use glsl_opt_ir::BinaryOp::*;
 use glsl_opt_ir::{ExprId, Op, Operands, Precision, Role, Type, UnaryOp, Value, eval};
 
 use crate::analysis::effects::Effect;
+use crate::cost::is_costly;
 use crate::edit::{Edit, can_share, is_as_good};
 use crate::peephole::require;
 
@@ -87,6 +88,25 @@ pub fn trivial_choice(e: &mut Edit, expr: ExprId) -> Option<ExprId> {
     let arms = [retested(then).map_or(then, |inner| inner[1]), retested(otherwise).map_or(otherwise, |inner| inner[2])];
     require(arms != [then, otherwise] && can_share(e.module, &arms, e[expr].precision))?;
     Some(e.add_select(condition, arms[0], arms[1]))
+}
+
+/// `a&&c?x:c?y:z` and `a&&c?x:!a&&c?y:z` are `c?a?x:y:z`. Exact.
+pub fn test_once(e: &mut Edit, expr: ExprId) -> Option<ExprId> {
+    let [both, x, rest] = e.operands(expr, Op::Select)?;
+    let ([left, right], [second, y, z]) = (e.binary(both, And)?, e.operands(rest, Op::Select)?);
+    let denies = |a, b| e.unary(a, UnaryOp::Not).is_some_and(|a| e.same(a, b));
+    let is_shared = |&[own, shared]: &[ExprId; 2]| {
+        let holds = |[other, same]: [ExprId; 2]| e.same(same, shared) && (denies(own, other) || denies(other, own));
+        e.same(second, shared) || e.binary(second, And).is_some_and(|[a, b]| holds([a, b]) || holds([b, a]))
+    };
+    let [own, shared] = [[left, right], [right, left]].into_iter().find(is_shared)?;
+    // Either test may have guarded the other.
+    let is_plain = |&test: &ExprId| !e.module.any_node(test, &mut |it| it.op == Op::Index || is_costly(it.op));
+    let effects = e.context.effects.of_expr(e.module, both);
+    require(effects.is_pure() && !effects.flags.intersects(Effect::NEEDS_ITS_CONTROL_FLOW | Effect::READS_MEMORY))?;
+    require([own, shared].iter().all(is_plain) && can_share(e.module, &[x, y], e[expr].precision))?;
+    let inner = e.add_select(own, x, y);
+    Some(e.add_select(shared, inner, z))
 }
 
 /// `c?a:false` is `c&&a`, `c?true:b` is `c||b`, `c?false:b` is `!c&&b`, and `c?a:true` is `!c||a`. Exact.

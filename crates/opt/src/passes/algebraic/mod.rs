@@ -83,6 +83,7 @@ fn rules(op: Op) -> &'static [Rule] {
             SameValue(logic::trivial_choice),
             SameValue(logic::choice_of_truths),
             SameValue(logic::swap_arms),
+            SameValue(logic::test_once),
             Reshapes(logic::share_arms),
         ],
         Op::Assign(Some(_)) => &[Reshapes(arithmetic::neutral_assignment), Reshapes(order::sign_into_assignment)],

@@ -11,6 +11,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use self::numbering::{Found, Numbering, Repeats};
 use crate::analysis::usage::Usage;
+use crate::choices::Topic;
 use crate::context::Context;
 use crate::cost::is_operation;
 use crate::edit;
@@ -61,7 +62,7 @@ fn name_repeats(
     let mut ranked: Vec<(i32, Repeats)> = values
         .into_iter()
         .map(|repeats| (gain(module, &repeats.trees), repeats))
-        .filter(|&(gain, _)| gain > 0)
+        .filter(|(gain, repeats)| context.chooses(module, Topic::Name, repeats.trees[0], *gain))
         .collect();
     sort::by_key(&mut ranked, |&(gain, _)| std::cmp::Reverse(gain));
 
@@ -71,7 +72,8 @@ fn name_repeats(
     for (_, Repeats { mut trees, statement, .. }) in ranked {
         let (first, ty) = (trees[0], module[trees[0]].ty);
         trees.retain(|tree| !overlaps(module, &taken, *tree));
-        if trees.len() < 2 || trees[0] != first || gain(module, &trees) <= 0 || !ty.is_basic() {
+        let pays = || context.chooses(module, Topic::Name, first, gain(module, &trees));
+        if trees.len() < 2 || trees[0] != first || !ty.is_basic() || !pays() {
             continue;
         }
         let Some((temporary, value)) = edit::name(module, function, first) else { continue };

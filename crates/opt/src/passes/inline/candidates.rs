@@ -9,6 +9,7 @@ use super::{expression, returns};
 use crate::analysis::assignment::is_mentioned_in;
 use crate::analysis::shape::nesting;
 use crate::analysis::usage::Usage;
+use crate::choices::Topic;
 use crate::context::Context;
 use crate::cost::node_count;
 use crate::edit;
@@ -106,7 +107,9 @@ impl Candidates {
             });
             copy - 2 + arguments.sum::<i32>()
         };
-        calls.iter().map(growth).fold(0, i32::saturating_add) < definition + context.settings.tuning.inline_allowance
+        let growth = calls.iter().map(growth).fold(0, i32::saturating_add);
+        let saved = (definition + context.settings.tuning.inline_allowance).saturating_sub(growth);
+        context.chooses_for(module, Topic::Inline, function, saved)
     }
 }
 

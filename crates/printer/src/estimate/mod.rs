@@ -1,9 +1,15 @@
 //! Estimates a text's compressed size. A compressor counts whole bytes, and most changes of a name save a few bits.
 
-use super::log2;
+mod codes;
+
+pub use codes::log2;
+use codes::{BIT, block_size, ideal_size};
 
 /// Further back, a match of three bytes costs more than its letters.
 const TOO_FAR: usize = 4096;
+
+/// Below this length, the rounding of codes to whole bits and their table are much of what a change wins or loses.
+const SHORT: usize = 3072;
 
 /// What a compressor can refer back to.
 #[derive(Clone, Copy)]
@@ -19,7 +25,7 @@ pub struct Compressor {
 
 impl Compressor {
     /// Deflate on one shader.
-    pub(crate) const SMALL_DEFLATE: Self = Self {
+    const SMALL_DEFLATE: Self = Self {
         shortest_match: 3,
         longest_match: 258,
         window: 1 << 15,
@@ -56,6 +62,7 @@ pub struct Estimator {
     earlier: Vec<u32>,
     /// How much of `text` the tally covers.
     tallied: usize,
+    is_short: bool,
     tally: Tally,
 }
 
@@ -78,15 +85,34 @@ struct Match {
 }
 
 impl Estimator {
+    /// The size of one byte.
+    pub const BYTE: u64 = 8 * BIT;
+
     pub fn new(compressor: Compressor) -> Self {
         let heads = vec![0; 1 << compressor.hash_bits];
-        Estimator { compressor, text: Vec::new(), heads, earlier: Vec::new(), tallied: 0, tally: NOTHING }
+        Estimator {
+            compressor,
+            text: Vec::new(),
+            heads,
+            earlier: Vec::new(),
+            tallied: 0,
+            is_short: false,
+            tally: NOTHING,
+        }
+    }
+
+    /// For deflate on one shader of about this length.
+    pub fn for_shader(length: usize) -> Self {
+        Estimator { is_short: length < SHORT, ..Self::new(Compressor::SMALL_DEFLATE) }
     }
 
     /// The size of all that was pushed.
     fn size(&self) -> u64 {
         let Tally { symbols, distances, extra_bits, .. } = &self.tally;
-        u64::from(*extra_bits) * u64::from(log2(2)) + coded_size(symbols) + coded_size(distances)
+        let ideal = ideal_size(symbols) + ideal_size(distances);
+        // The real codes tell what a rare letter costs, and the ideal ones show a search the way across their plateaus.
+        let coded = if self.is_short { (ideal + block_size(symbols, distances)) / 2 } else { ideal };
+        u64::from(*extra_bits) * BIT + coded
     }
 
     /// What the size would be after pushing `text`. It takes time for that text alone.
@@ -209,18 +235,25 @@ fn code(value: usize, leading: u32) -> (usize, u32) {
     (((extra as usize) << leading) + (value >> extra), extra)
 }
 
-/// The entropy of the symbols, and their share of the table that describes their code.
-fn coded_size(counts: &[u32]) -> u64 {
-    let all = log2(counts.iter().sum());
-    let (mut size, mut unused) = (0, 0);
-    for &count in counts {
-        if count == 0 {
-            unused += 1;
-            continue;
-        }
-        // Up to two unused symbols are listed, and more are skipped at once.
-        let table_bits = 3 + 3 * std::mem::take(&mut unused).min(3);
-        size += u64::from(count) * u64::from(all - log2(count)) + table_bits * u64::from(log2(2));
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn deflated(text: &str) -> u64 {
+        let mut estimator = Estimator::for_shader(text.len());
+        estimator.push(text.as_bytes());
+        let Tally { symbols, distances, extra_bits, .. } = &estimator.tally;
+        (3 + u64::from(*extra_bits) + block_size(symbols, distances) / BIT).div_ceil(8)
     }
-    size
+
+    /// The sizes are those of zlib 1.2.13 at level 9, which takes the fixed codes for the first text.
+    #[test]
+    fn a_block_is_as_large_as_with_zlib() {
+        assert_eq!(deflated("void main(){gl_FragColor=vec4(1);}"), 36);
+        let line = |at: usize| {
+            let (factor, lane) = (at * at % 23, ["x", "y"][at % 2]);
+            format!("float v{at}=sin(time*{factor}.5+uv.{lane})/{}.;color+=v{at}*tint;", at + 3)
+        };
+        assert_eq!(deflated(&(0..12).map(line).collect::<String>()), 164);
+    }
 }
