@@ -2,18 +2,21 @@
 
 use glsl_opt_ir::{Interner, Symbol};
 use rustc_hash::FxHashSet;
-use wildmatch::WildMatch;
+use wildcard::{Wildcard, WildcardBuilder};
 
 #[derive(Clone, Default)]
 pub struct Keep {
     names: FxHashSet<String>,
-    globs: Vec<WildMatch>,
+    globs: Vec<Wildcard<'static>>,
 }
 
 impl Keep {
     pub fn new<'p>(patterns: impl IntoIterator<Item = &'p String>) -> Keep {
         let (globs, names): (Vec<_>, Vec<_>) = patterns.into_iter().partition(|pattern| pattern.contains(['*', '?']));
-        Keep { names: names.into_iter().cloned().collect(), globs: globs.iter().map(|it| WildMatch::new(it)).collect() }
+        // Only an escape can be a fault in a pattern.
+        let compile =
+            |glob: &String| WildcardBuilder::from_owned(glob.clone().into_bytes()).without_escape().build().ok();
+        Keep { names: names.into_iter().cloned().collect(), globs: globs.into_iter().filter_map(compile).collect() }
     }
 
     pub fn is_empty(&self) -> bool {
@@ -21,7 +24,7 @@ impl Keep {
     }
 
     pub fn matches(&self, name: &str) -> bool {
-        self.names.contains(name) || self.globs.iter().any(|glob| glob.matches(name) && is_identifier(name))
+        self.names.contains(name) || self.globs.iter().any(|glob| glob.is_match(name.as_bytes()) && is_identifier(name))
     }
 
     /// Those of `names` that it matches.

@@ -85,5 +85,6 @@ pub fn list<T>(items: &[T], each: impl Fn(&T) -> String) -> String {
 }
 
 pub fn string(text: &str) -> String {
-    serde_json::to_string(text).expect("any text has a form in JSON")
+    // Any text has a form in JSON.
+    serde_json::to_string(text).unwrap_or_default()
 }

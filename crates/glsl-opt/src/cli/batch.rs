@@ -184,9 +184,10 @@ impl Batch<'_> {
     fn finish(&self, mut tally: Tally) -> Result<Status, Error> {
         let (console, args) = (Console(self.host), &self.args.output);
         let files = std::mem::take(&mut tally.files);
-        // The guard must know a file before it is asked about another name for it.
-        let threads =
-            if may_name_one_file(files.iter().map(|(path, _)| &**path)) { Some(NonZeroUsize::MIN) } else { args.jobs };
+        // The guard must know a file before it is asked about another name for it, as a link may be for a new file.
+        let mut paths = files.iter().map(|(path, _)| &**path);
+        let may_clash = may_name_one_file(paths.clone()) || paths.any(|path| self.host.is_link(path));
+        let threads = if may_clash { Some(NonZeroUsize::MIN) } else { args.jobs };
         for_each_in_order(
             &files,
             threads,

@@ -177,6 +177,10 @@ impl Host for Guard<'_> {
         self.unguarded.is_folder(path)
     }
 
+    fn is_link(&self, path: &Path) -> bool {
+        self.unguarded.is_link(path)
+    }
+
     fn files_below(&self, folder: &Path) -> Vec<io::Result<PathBuf>> {
         self.unguarded.files_below(folder)
     }

@@ -11,6 +11,12 @@ pub trait Host: Files + Sync {
     /// Whether `path` leads to a folder.
     fn is_folder(&self, path: &Path) -> bool;
 
+    /// Whether `path` is a symbolic link, even one that leads nowhere. It matters only where files are written by
+    /// several threads.
+    fn is_link(&self, _path: &Path) -> bool {
+        false
+    }
+
     /// Every file below `folder`, as a path that starts with it, in any order.
     /// Links are followed, and names that start with a dot are left out.
     fn files_below(&self, folder: &Path) -> Vec<io::Result<PathBuf>>;

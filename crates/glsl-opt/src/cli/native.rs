@@ -30,6 +30,10 @@ impl Host for NativeHost {
         path.is_dir()
     }
 
+    fn is_link(&self, path: &Path) -> bool {
+        path.is_symlink()
+    }
+
     fn files_below(&self, folder: &Path) -> Vec<io::Result<PathBuf>> {
         let walk = WalkDir::new(folder).follow_links(true).into_iter();
         walk.filter_entry(|entry| entry.depth() == 0 || !entry.file_name().as_encoded_bytes().starts_with(b"."))

@@ -1,7 +1,7 @@
 //! `-Oz`: tries the choices of the passes and the printer one after another, and keeps each that makes the text smaller.
 
 use glsl_opt_ir::Module;
-use glsl_opt_printer::{Code, Freedom, PrintOptions, Style, print, print_after, print_searched, takes_macros};
+use glsl_opt_printer::{Code, Freedom, PrintOptions, Style, print, print_searched, takes_macros};
 
 use crate::Level;
 use crate::job::scale::Scale;
@@ -42,9 +42,8 @@ impl Job<'_> {
 
     pub fn print(&self, module: &Module) -> String {
         if let Some(shared) = &self.options.shared {
-            let mut precedents = shared.precedents.as_ref().and_then(|precedents| precedents.lock().ok());
             let options = PrintOptions { style: shared.style, ..self.print_options() };
-            return print_after(module, &options, precedents.as_deref_mut());
+            return shared.printer.as_ref().map_or_else(|| print(module, &options), |set| set.print(module, &options));
         }
         let plain = print(module, &self.print_options());
         if self.options.level != Level::Oz || self.options.pretty {

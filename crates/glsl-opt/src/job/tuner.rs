@@ -13,7 +13,7 @@ use crate::job::scale::Scale;
 /// The time of the search, in runs of the passes' end. Their start takes two.
 const RUNS: usize = 18;
 
-/// A short shader gets as many more as make this many bytes, since much of its time goes elsewhere.
+/// A short shader gets as many more as make this many bytes or nodes, since much of its time goes elsewhere.
 const SPARE_BYTES: usize = 40_000;
 
 /// What a half of the passes left, and what they decided on the way.
@@ -47,7 +47,7 @@ impl Tuner<'_> {
     /// The lightest result, unless all are too long.
     pub fn search(mut self) -> Option<Module> {
         let mut best = self.attempt(Tuning::default(), Vec::new(), None);
-        let mut runs_left = RUNS + SPARE_BYTES / self.scale.plain.len().max(1);
+        let mut runs_left = RUNS + SPARE_BYTES / self.scale.plain.len().max(self.source.exprs.len()).max(1);
         let (mut variations, mut tried) = (Tuning::VARIATIONS.iter(), Vec::new());
         while runs_left > 0 {
             let (mut tuning, mut forced) = (best.tuning, best.forced.clone());

@@ -1,9 +1,12 @@
 //! The ways in which all the shaders of a set can be written.
 
+use std::fmt::Debug;
+use std::panic::RefUnwindSafe;
 use std::sync::{Arc, Mutex};
 
+use glsl_opt_ir::Module;
 use glsl_opt_passes::Tuning;
-use glsl_opt_printer::{Precedents, Style};
+use glsl_opt_printer::{Precedents, PrintOptions, Style, print_after};
 
 use crate::{Level, Options};
 
@@ -12,7 +15,18 @@ use crate::{Level, Options};
 pub(crate) struct Shared {
     pub tuning: Tuning,
     pub style: Style,
-    pub precedents: Option<Arc<Mutex<Precedents>>>,
+    pub printer: Option<Arc<dyn SetPrinter>>,
+}
+
+/// Names each shader after those before it. As an object, its code stays out of a build that has no sets.
+pub(crate) trait SetPrinter: Debug + Send + Sync + RefUnwindSafe {
+    fn print(&self, module: &Module, options: &PrintOptions) -> String;
+}
+
+impl SetPrinter for Mutex<Precedents> {
+    fn print(&self, module: &Module, options: &PrintOptions) -> String {
+        print_after(module, options, self.lock().ok().as_deref_mut())
+    }
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -65,8 +79,8 @@ impl Choices {
     /// A shader's own options with these choices. Only the levels for size give up passes or short names.
     pub fn applied_to(&self, own: &Options, precedents: &Arc<Mutex<Precedents>>) -> Options {
         let mut options = own.clone();
-        let precedents = matches!(self.naming, Naming::InOrder | Naming::LargestFirst).then(|| precedents.clone());
-        let shared = options.shared.insert(Shared { tuning: Tuning::default(), style: self.style, precedents });
+        let printer = matches!(self.naming, Naming::InOrder | Naming::LargestFirst).then(|| precedents.clone() as _);
+        let shared = options.shared.insert(Shared { tuning: Tuning::default(), style: self.style, printer });
         if own.level.is_for_size() && own.passes.is_none() {
             shared.tuning = self.tuning;
             options.level = if self.naming == Naming::Stripped { Level::O0 } else { Level::Os };

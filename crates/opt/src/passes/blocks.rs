@@ -2,15 +2,17 @@
 //!
 //! The printer chooses names, so a scope matters only where unseen text may declare or hide one.
 
-use glsl_opt_ir::{Block, ExprId, Facts, FuncId, Module, Op, Stmt, StmtKind};
+use glsl_opt_ir::{Block, ExprId, Facts, Module, Op, Stmt, StmtKind};
 
 use crate::analysis::shape::{always_jumps, has_return, is_closed_scope, must_stay};
 use crate::context::Context;
-use crate::walk::{Rewriter, first_tree, rewrite_body};
+use crate::walk::{StatementRewriter, first_tree, rewrite_statements};
 
 pub fn run(module: &mut Module, context: &Context) -> bool {
-    let mut rewriter = Blocks { scopes_matter: false };
-    context.each_changed_function(module, |module, function, body| rewrite_body(module, function, body, &mut rewriter))
+    context.each_changed_function(module, |module, function, body| {
+        let mut rewriter = Blocks { scopes_matter: !is_closed_scope(module, function) };
+        rewrite_statements(module, body, &mut rewriter)
+    })
 }
 
 struct Blocks {
@@ -29,13 +31,7 @@ impl Blocks {
     }
 }
 
-impl Rewriter for Blocks {
-    const ONLY_STATEMENTS: bool = true;
-
-    fn enter_function(&mut self, module: &Module, function: FuncId, _: &Block) {
-        self.scopes_matter = !is_closed_scope(module, function);
-    }
-
+impl StatementRewriter for Blocks {
     fn leave_stmt(&mut self, module: &mut Module, stmt: &mut Stmt, before: &mut Block) -> bool {
         let Some(root) = first_tree(stmt) else { return false };
         if module[*root].op != Op::Comma || self.scopes_matter || !is_in_sight(module, *root) {

@@ -13,28 +13,25 @@ use crate::analysis::usage::is_private;
 use crate::context::Context;
 use crate::edit;
 use crate::peephole::require;
-use crate::walk::{Rewriter, as_variable, assignment, is_nothing, nothing, rewrite_body, whole_assignment};
+use crate::walk::{StatementRewriter, as_variable, assignment, nothing, rewrite_statements, whole_assignment};
 
 /// How many statements may stand between the declaration and the copy, and behind the copy.
 const WINDOW: usize = 48;
 
 pub fn run(module: &mut Module, context: &Context) -> bool {
-    context.each_closed_function(module, |module, function, body| rewrite_body(module, function, body, &mut Coalesce))
+    context.each_closed_function(module, |module, _function, body| rewrite_statements(module, body, &mut Coalesce))
 }
 
 struct Coalesce;
 
-impl Rewriter for Coalesce {
-    const ONLY_STATEMENTS: bool = true;
-    const ONLY_SCOPES: bool = true;
+impl StatementRewriter for Coalesce {
+    fn wants_only_scopes(&self) -> bool {
+        true
+    }
 
     fn leave_block(&mut self, module: &mut Module, block: &mut Block) -> bool {
         let copies = block.len().saturating_sub(WINDOW)..block.len();
-        let changed = copies.fold(false, |changed, copy| changed | coalesce(module, block, copy).is_some());
-        if changed {
-            block.retain(|stmt| !is_nothing(stmt));
-        }
-        changed
+        copies.fold(false, |changed, copy| changed | coalesce(module, block, copy).is_some())
     }
 }
 

@@ -14,7 +14,7 @@ use crate::analysis::indices::is_restricted_index;
 use crate::analysis::shape::is_closed_scope;
 use crate::context::Context;
 use crate::edit;
-use crate::walk::{Rewriter, assignment, is_lazy_operand, nothing, rewrite_block};
+use crate::walk::{StatementRewriter, assignment, is_lazy_operand, nothing, rewrite_statements};
 
 /// Each operand that moves is compared with all before it.
 const MAX_OPERANDS: usize = 64;
@@ -50,7 +50,7 @@ type Path = SmallVec<[(ExprId, usize); 8]>;
 impl Flattener<'_> {
     /// Afterwards, each selected node that could move is a whole initializer, statement or returned value.
     pub fn flatten(&mut self, module: &mut Module, body: &mut Block) -> bool {
-        is_closed_scope(module, self.function) && rewrite_block(module, body, self)
+        is_closed_scope(module, self.function) && rewrite_statements(module, body, self)
     }
 
     /// Hoists from below `root`, and `root` itself if `with_root`.
@@ -113,7 +113,7 @@ impl Flattener<'_> {
             let Some((temporary, value)) = edit::name(module, self.function, mover) else { continue };
             if branches && mover == expr {
                 let mut expanded = expand(module, temporary, value);
-                rewrite_block(module, &mut expanded, self);
+                rewrite_statements(module, &mut expanded, self);
                 before.append(&mut expanded);
             } else {
                 before.push(StmtKind::Declare(temporary, Some(value)).into());
@@ -183,16 +183,14 @@ fn expand(module: &mut Module, result: VarId, expr: ExprId) -> Block {
     vec![StmtKind::Declare(result, declared).into(), StmtKind::If { condition, then, otherwise }.into()]
 }
 
-impl Rewriter for Flattener<'_> {
-    const ONLY_STATEMENTS: bool = true;
-
+impl StatementRewriter for Flattener<'_> {
     fn leave_stmt(&mut self, module: &mut Module, stmt: &mut Stmt, before: &mut Block) -> bool {
         match &mut stmt.kind {
             StmtKind::Declare(variable, _) if module[*variable].flags.contains(VarFlags::CONSTANT_EXPRESSION) => false,
             StmtKind::Declare(_, Some(value)) => self.tree(module, *value, false, before),
             StmtKind::Expr(expr) if module[*expr].op == Op::Comma && self.holds_selection(module, *expr) => {
                 let mut parts: Block = module[*expr].operands.iter().map(|&part| StmtKind::Expr(part).into()).collect();
-                rewrite_block(module, &mut parts, self);
+                rewrite_statements(module, &mut parts, self);
                 before.append(&mut parts);
                 stmt.kind = nothing();
                 true

@@ -15,7 +15,7 @@ use crate::context::Context;
 use crate::cost::is_operation;
 use crate::edit;
 use crate::hardware::CodeSizes;
-use crate::walk::{Rewriter, Site, Walk, initializer_role, is_nothing, nothing, rewrite_body};
+use crate::walk::{Rewriter, Site, StatementRewriter, Walk, initializer_role, is_nothing, nothing, rewrite_statements};
 
 /// How many components of locals a loop may read without changing them. Each holds a register through all turns,
 /// and with fewer free ones the GPU runs fewer invocations at a time.
@@ -33,7 +33,7 @@ pub fn run(module: &mut Module, context: &Context) -> bool {
             return false;
         }
         usage.count(module, body);
-        rewrite_body(module, function, body, &mut Hoist { context, function, usage: &usage, sizes: &sizes })
+        rewrite_statements(module, body, &mut Hoist { context, function, usage: &usage, sizes: &sizes })
     })
 }
 
@@ -55,9 +55,7 @@ impl Hoist<'_> {
     }
 }
 
-impl Rewriter for Hoist<'_> {
-    const ONLY_STATEMENTS: bool = true;
-
+impl StatementRewriter for Hoist<'_> {
     fn leave_stmt(&mut self, module: &mut Module, stmt: &mut Stmt, before: &mut Block) -> bool {
         let StmtKind::Loop(looped) = &stmt.kind else { return false };
         let changed = self.context.effects.of_block(module, std::slice::from_ref(stmt));

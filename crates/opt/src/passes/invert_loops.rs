@@ -8,19 +8,16 @@ use glsl_opt_ir::{Block, Feature, Loop, Module, Op, Stmt, StmtKind, Type};
 
 use crate::analysis::jumps::continues;
 use crate::context::Context;
-use crate::walk::{Rewriter, rewrite_body};
+use crate::walk::{StatementRewriter, rewrite_statements};
 
 pub fn run(module: &mut Module, context: &Context) -> bool {
     module.target.allows(Feature::GeneralLoops)
-        && context
-            .each_closed_function(module, |module, function, body| rewrite_body(module, function, body, &mut Invert))
+        && context.each_closed_function(module, |module, _function, body| rewrite_statements(module, body, &mut Invert))
 }
 
 struct Invert;
 
-impl Rewriter for Invert {
-    const ONLY_STATEMENTS: bool = true;
-
+impl StatementRewriter for Invert {
     fn leave_stmt(&mut self, module: &mut Module, stmt: &mut Stmt, _: &mut Block) -> bool {
         let StmtKind::Loop(looped) = &mut stmt.kind else { return false };
         let Some(guard) = looped.condition.filter(|&test| !looped.tests_last && module[test].ty == Type::BOOL) else {

@@ -7,7 +7,7 @@ use glsl_opt_ir::{Arm, Block, Item, Module, StmtKind};
 use crate::analysis::shape::has_text;
 use crate::context::Context;
 use crate::edit::ends_epoch;
-use crate::walk::{Rewriter, rewrite_body};
+use crate::walk::{StatementRewriter, rewrite_statements};
 
 pub fn run(module: &mut Module, context: &Context) -> bool {
     if module.texts.is_empty() {
@@ -17,8 +17,7 @@ pub fn run(module: &mut Module, context: &Context) -> bool {
     let changed = in_items(module, &mut items);
     module.items = items;
     changed
-        | context
-            .each_changed_function(module, |module, function, body| rewrite_body(module, function, body, &mut Join))
+        | context.each_changed_function(module, |module, _function, body| rewrite_statements(module, body, &mut Join))
 }
 
 /// Moves the arms of `later` to the ends of those of `first`, if the conditions of one begin with those of the other.
@@ -48,9 +47,7 @@ fn in_items(module: &Module, items: &mut Vec<Item>) -> bool {
 
 struct Join;
 
-impl Rewriter for Join {
-    const ONLY_STATEMENTS: bool = true;
-
+impl StatementRewriter for Join {
     fn leave_block(&mut self, module: &mut Module, block: &mut Block) -> bool {
         let count = block.len();
         let mut is_steady = !has_text(&block[..count.min(1)]);

@@ -8,7 +8,7 @@ use crate::analysis::effects::Effect;
 use crate::context::Context;
 use crate::edit::{Edit, can_share, may_construct_array};
 use crate::peephole::require;
-use crate::walk::{Rewriter, as_variable, is_nothing, nothing, rewrite_block, whole_assignment};
+use crate::walk::{StatementRewriter, as_variable, nothing, rewrite_statements, whole_assignment};
 
 /// Fewer stores are shorter than a constructor.
 const FEWEST_STORES: usize = 3;
@@ -16,7 +16,7 @@ const FEWEST_STORES: usize = 3;
 pub fn run(module: &mut Module, context: &Context) -> bool {
     module.variables.iter().any(|(_, variable)| matches!(variable.ty, Type::Array(_)) && variable.is_ordinary())
         && context.each_closed_function(module, |module, function, body| {
-            rewrite_block(module, body, &mut JoinElements { context, function })
+            rewrite_statements(module, body, &mut JoinElements { context, function })
         })
 }
 
@@ -50,9 +50,7 @@ fn constructed<'m>(module: &'m Module, stmt: &Stmt, array: VarId) -> Option<&'m 
     (target == array && module[value].op == Op::Construct).then_some(&module[value].operands)
 }
 
-impl Rewriter for JoinElements<'_> {
-    const ONLY_STATEMENTS: bool = true;
-
+impl StatementRewriter for JoinElements<'_> {
     fn leave_block(&mut self, module: &mut Module, block: &mut Block) -> bool {
         let (mut changed, mut start) = (false, 0);
         while start < block.len() {
@@ -62,9 +60,6 @@ impl Rewriter for JoinElements<'_> {
             let end = start + stores.len().max(1);
             changed |= !stores.is_empty() && self.join(module, &mut block[..end], &stores).is_some();
             start = end;
-        }
-        if changed {
-            block.retain(|stmt| !is_nothing(stmt));
         }
         changed
     }

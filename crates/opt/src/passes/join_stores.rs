@@ -15,7 +15,7 @@ use crate::context::Context;
 use crate::edit::{Change, Edit, is_as_good};
 use crate::peephole::lanes::{Lane, Lanes, REACH, pick, prefix};
 use crate::peephole::require;
-use crate::walk::{Rewriter, is_lazy_operand, is_nothing, nothing, rewrite_body};
+use crate::walk::{StatementRewriter, is_lazy_operand, is_nothing, nothing, rewrite_statements};
 
 /// How many statements after a store are looked at.
 const WINDOW: usize = 10;
@@ -26,7 +26,7 @@ const WHOLE_STORE_BONUS: i32 = 8;
 pub fn run(module: &mut Module, context: &Context) -> bool {
     context.each_changed_function(module, |module, function, body| {
         let mut rewriter = JoinStores { context, declarations_move: is_closed_scope(module, function) };
-        rewrite_body(module, function, body, &mut rewriter)
+        rewrite_statements(module, body, &mut rewriter)
     })
 }
 
@@ -35,9 +35,7 @@ struct JoinStores<'a> {
     declarations_move: bool,
 }
 
-impl Rewriter for JoinStores<'_> {
-    const ONLY_STATEMENTS: bool = true;
-
+impl StatementRewriter for JoinStores<'_> {
     fn leave_block(&mut self, module: &mut Module, block: &mut Block) -> bool {
         let mut changed = false;
         for start in 0..block.len().saturating_sub(1) {
@@ -47,9 +45,6 @@ impl Rewriter for JoinStores<'_> {
                 Some(()) => changed = true,
                 None => e.undo(),
             }
-        }
-        if changed {
-            block.retain(|stmt| !is_nothing(stmt));
         }
         changed
     }

@@ -16,14 +16,17 @@ use crate::context::Context;
 use crate::edit::{self, Edit};
 use crate::peephole::lanes::{Lanes, REACH};
 use crate::peephole::require;
-use crate::walk::{EachSite, Rewriter, Site, as_variable, is_nothing, nothing, rewrite_block};
+use crate::walk::{EachSite, Site, StatementRewriter, as_variable, nothing, rewrite_block, rewrite_statements};
 
 pub fn run(module: &mut Module, context: &Context) -> bool {
     let (mut usage, mut components) = (Usage::new(module), IdMap::default());
     context.each_closed_function(module, |module, function, body| {
         usage.count(module, body);
-        let joins =
-            rewrite_block(module, body, &mut Joiner { context, function, usage: &usage, components: &mut components });
+        let joins = rewrite_statements(
+            module,
+            body,
+            &mut Joiner { context, function, usage: &usage, components: &mut components },
+        );
         let redirect = |module: &mut Module, site: &Site| {
             let Some((vector, lane)) = as_variable(module, site.expr).and_then(|it| components[it]) else {
                 return false;
@@ -45,9 +48,10 @@ struct Joiner<'a> {
     components: &'a mut IdMap<Variable, Option<(VarId, u8)>>,
 }
 
-impl Rewriter for Joiner<'_> {
-    const ONLY_STATEMENTS: bool = true;
-    const ONLY_SCOPES: bool = true;
+impl StatementRewriter for Joiner<'_> {
+    fn wants_only_scopes(&self) -> bool {
+        true
+    }
 
     fn leave_block(&mut self, module: &mut Module, block: &mut Block) -> bool {
         let mut changed = false;
@@ -59,9 +63,6 @@ impl Rewriter for Joiner<'_> {
             };
             let most = block[start..].iter().take(4).take_while(is_alike).count();
             changed |= (2..=most).rev().any(|count| self.join(module, block, start..start + count).is_some());
-        }
-        if changed {
-            block.retain(|stmt| !is_nothing(stmt));
         }
         changed
     }

@@ -12,32 +12,28 @@ use crate::context::Context;
 use crate::cost::parentheses_len;
 use crate::edit::{Change, Edit};
 use crate::peephole::require;
-use crate::walk::{EachSite, Rewriter, Site, Walk};
-use crate::walk::{as_variable, first_tree, initializer_role, is_nothing, nothing, rewrite_block, whole_assignment};
+use crate::walk::{EachSite, Site, StatementRewriter, Walk, rewrite_statements};
+use crate::walk::{as_variable, first_tree, initializer_role, nothing, whole_assignment};
 
 /// A second mention of the variable, with the semicolon.
 const SAVED: i32 = 2;
 
 pub fn run(module: &mut Module, context: &Context) -> bool {
     !module.has_exact_values
-        && context.each_closed_function(module, |module, _, body| rewrite_block(module, body, &mut Nest { context }))
+        && context
+            .each_closed_function(module, |module, _, body| rewrite_statements(module, body, &mut Nest { context }))
 }
 
 struct Nest<'a> {
     context: &'a Context<'a>,
 }
 
-impl Rewriter for Nest<'_> {
-    const ONLY_STATEMENTS: bool = true;
-
+impl StatementRewriter for Nest<'_> {
     fn leave_block(&mut self, module: &mut Module, block: &mut Block) -> bool {
         let mut changed = false;
         for index in 1..block.len() {
             let [.., first, second] = &mut block[..=index] else { continue };
             changed |= self.forwards(module, first, second).or_else(|| self.backwards(module, first, second)).is_some();
-        }
-        if changed {
-            block.retain(|stmt| !is_nothing(stmt));
         }
         changed
     }

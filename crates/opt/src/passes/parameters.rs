@@ -16,7 +16,7 @@ use crate::analysis::shape::is_copyable;
 use crate::analysis::usage::{Usage, is_private};
 use crate::context::Context;
 use crate::edit;
-use crate::walk::{EachSite, Rewriter, Site, as_variable, rewrite_block};
+use crate::walk::{EachSite, Rewriter, Site, StatementRewriter, as_variable, rewrite_block, rewrite_statements};
 
 /// Each argument is compared with every other.
 const MAX_PARAMETERS: usize = 64;
@@ -190,7 +190,9 @@ impl Signature<'_> {
         }
         (declared.result, declared.result_precision) = (Type::Void, Precision::NONE);
         self.calls.iter().for_each(|call| edit::drop_result(module, call.expr));
-        self.edit_body(module, &mut BareReturns);
+        let mut body = std::mem::take(&mut module[self.function].body);
+        rewrite_statements(module, &mut body, &mut BareReturns);
+        module[self.function].body = body;
         true
     }
 
@@ -203,9 +205,7 @@ impl Signature<'_> {
 
 struct BareReturns;
 
-impl Rewriter for BareReturns {
-    const ONLY_STATEMENTS: bool = true;
-
+impl StatementRewriter for BareReturns {
     fn leave_stmt(&mut self, _: &mut Module, stmt: &mut Stmt, before: &mut Block) -> bool {
         let StmtKind::Return(value) = &mut stmt.kind else { return false };
         before.extend(value.take().map(|value| Stmt::from(StmtKind::Expr(value))));

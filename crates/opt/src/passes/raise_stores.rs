@@ -11,13 +11,13 @@ use crate::analysis::liveness::{Lanes, Part, part};
 use crate::analysis::usage::{is_plain_output, is_private};
 use crate::context::Context;
 use crate::peephole::require;
-use crate::walk::{Rewriter, rewrite_block};
+use crate::walk::{StatementRewriter, rewrite_statements};
 
 /// How many statements a store may pass.
 const WINDOW: usize = 8;
 
 pub fn run(module: &mut Module, context: &Context) -> bool {
-    context.each_closed_function(module, |module, _, body| rewrite_block(module, body, &mut Raise { context }))
+    context.each_closed_function(module, |module, _, body| rewrite_statements(module, body, &mut Raise { context }))
 }
 
 struct Raise<'a> {
@@ -35,9 +35,7 @@ fn as_store(module: &Module, stmt: &Stmt) -> Option<(Part, ExprId)> {
     }
 }
 
-impl Rewriter for Raise<'_> {
-    const ONLY_STATEMENTS: bool = true;
-
+impl StatementRewriter for Raise<'_> {
     fn leave_block(&mut self, module: &mut Module, block: &mut Block) -> bool {
         let mut changed = false;
         for index in 2..block.len() {

@@ -10,21 +10,21 @@ use crate::analysis::effects::Effect;
 use crate::analysis::usage::is_private;
 use crate::context::Context;
 use crate::peephole::require;
-use crate::walk::{Rewriter, is_nothing, nothing, rewrite_body};
+use crate::walk::{StatementRewriter, is_nothing, nothing, rewrite_statements};
 
 /// How many statements may follow the declaration in its block.
 const WINDOW: usize = 48;
 
 pub fn run(module: &mut Module, context: &Context) -> bool {
-    context
-        .each_closed_function(module, |module, function, body| rewrite_body(module, function, body, &mut Sink(context)))
+    context.each_closed_function(module, |module, _function, body| rewrite_statements(module, body, &mut Sink(context)))
 }
 
 struct Sink<'a>(&'a Context<'a>);
 
-impl Rewriter for Sink<'_> {
-    const ONLY_STATEMENTS: bool = true;
-    const ONLY_SCOPES: bool = true;
+impl StatementRewriter for Sink<'_> {
+    fn wants_only_scopes(&self) -> bool {
+        true
+    }
 
     fn leave_block(&mut self, module: &mut Module, block: &mut Block) -> bool {
         let Some(last) = block.iter().rposition(|stmt| matches!(stmt.kind, StmtKind::If { .. })) else { return false };

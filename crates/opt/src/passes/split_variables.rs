@@ -6,14 +6,14 @@
 
 use glsl_opt_ir::StepOp::{PostIncrement, PreIncrement};
 use glsl_opt_ir::{
-    BinaryOp, Block, ExprId, FuncId, IdMap, Module, Op, Scalar, Stmt, StmtKind, Type, Value, VarFlags, VarId, Variable,
+    BinaryOp, Block, ExprId, FuncId, IdMap, Module, Op, Stmt, StmtKind, Type, VarFlags, VarId, Variable,
 };
 
 use crate::analysis::assignment::mentions;
 use crate::analysis::lifetime::Lifetimes;
 use crate::analysis::usage::is_private;
 use crate::context::Context;
-use crate::edit::{self, rename_in};
+use crate::edit::{self, Edit, rename_in};
 use crate::walk::{as_variable, is_nothing, nothing};
 
 pub fn run(module: &mut Module, context: &Context) -> bool {
@@ -31,12 +31,6 @@ pub fn run(module: &mut Module, context: &Context) -> bool {
         pass.list(module, body, 1, true);
         pass.changed
     })
-}
-
-/// What `++` adds to a `ty`.
-fn add_one(module: &mut Module, ty: Type) -> Option<ExprId> {
-    let kind = ty.scalar_kind()?;
-    Some(module.add_constant(Value::splat(Type::Scalar(kind), Scalar::of(kind, 1))))
 }
 
 struct Splitter<'a> {
@@ -98,7 +92,10 @@ impl Splitter<'_> {
             && life.last < after
             && (life.loop_depth == self.loop_depth || is_first_value())
             && op.zip(value).is_none_or(|(op, value)| self.is_plain_operator(module, op, target, value));
-        let Some(value) = splits.then(|| value.or_else(|| add_one(module, module[target].ty))).flatten() else {
+        let step = module[target].ty.scalar_kind().map(Type::Scalar);
+        let Some(value) =
+            splits.then(|| value.or_else(|| Edit::new(module, self.context).add_number(step?, 1))).flatten()
+        else {
             return false;
         };
         let Some(fresh) = edit::local_successor(module, self.function, variable) else {

@@ -10,14 +10,14 @@ use crate::choices::Topic;
 use crate::context::Context;
 use crate::edit;
 use crate::peephole::require;
-use crate::walk::{Rewriter, Site, Walk, as_variable, first_tree, rewrite_block};
+use crate::walk::{Rewriter, Site, StatementRewriter, Walk, as_variable, first_tree, rewrite_statements};
 
 /// Each store is compared with the whole tree.
 const MOST_STORES: usize = 16;
 
 pub fn run(module: &mut Module, context: &Context) -> bool {
     context.each_closed_function(module, |module, function, body| {
-        rewrite_block(module, body, &mut Statements { context, function })
+        rewrite_statements(module, body, &mut Statements { context, function })
     })
 }
 
@@ -26,9 +26,7 @@ struct Statements<'a> {
     function: FuncId,
 }
 
-impl Rewriter for Statements<'_> {
-    const ONLY_STATEMENTS: bool = true;
-
+impl StatementRewriter for Statements<'_> {
     fn leave_stmt(&mut self, module: &mut Module, stmt: &mut Stmt, before: &mut Block) -> bool {
         let Some(&mut root) = first_tree(stmt) else { return false };
         let mut tree = Tree { context: self.context, function: self.function, before, stores_left: MOST_STORES };

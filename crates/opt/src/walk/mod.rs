@@ -1,10 +1,12 @@
 //! The rewriting visitor: it replaces expressions, and edits or inserts statements.
 
 mod site;
+mod statements;
 mod tree;
 
 use glsl_opt_ir::{Block, ExprId, Facts, Feature, FuncId, Module, Op, Role, Stmt, StmtKind};
 pub use site::{Site, is_lazy_operand};
+pub use statements::{StatementRewriter, rewrite_statements};
 pub use tree::*;
 
 /// The bits with which rewriters remember what they have seen. A change clears those of a node and all above it.
@@ -24,18 +26,11 @@ pub enum Mark {
 /// The arguments of unknown calls are never offered. Nor are the comparison and the step of a loop where the
 /// target fixes their form. Precisions and facts are refreshed above every change.
 pub trait Rewriter {
-    /// A rewriter without [`leave_expr`](Self::leave_expr) saves the walk of the expressions by saying so.
-    const ONLY_STATEMENTS: bool = false;
-
-    /// The same for one that has no use for operands that are constants or variables.
+    /// A rewriter that has no use for operands that are constants or variables saves time by saying so.
     const SKIPS_LEAVES: bool = false;
 
     /// The same for one that wants only the trees which have these facts.
     const WANTS: Facts = Facts::empty();
-
-    /// Whether [`leave_block`](Self::leave_block) gets only blocks that end the scope of their variables, which the
-    /// arm of a kept conditional does not.
-    const ONLY_SCOPES: bool = false;
 
     /// A mark for the trees in which it found nothing, and which it need not see until they change. That suits a
     /// rewriter that reads nothing outside the tree but what its calls do.
@@ -50,8 +45,7 @@ pub trait Rewriter {
         false
     }
 
-    /// Statements pushed to `before` are inserted before this one, and are not visited.
-    /// Set the statement to an empty block to remove it. A loop's `init` is not offered.
+    /// As for a [`StatementRewriter`].
     fn leave_stmt(&mut self, _module: &mut Module, _stmt: &mut Stmt, _before: &mut Block) -> bool {
         false
     }
@@ -108,12 +102,7 @@ pub struct Walk<'r, R> {
 
 impl<'r, R: Rewriter> Walk<'r, R> {
     pub fn new(rewriter: &'r mut R) -> Self {
-        Self {
-            rewriter,
-            ancestors: Vec::with_capacity(if R::ONLY_STATEMENTS { 0 } else { 32 }),
-            root_is_dropped: false,
-            in_loop_init: false,
-        }
+        Self { rewriter, ancestors: Vec::with_capacity(32), root_is_dropped: false, in_loop_init: false }
     }
 
     fn block(&mut self, module: &mut Module, block: &mut Block) -> bool {
@@ -166,9 +155,6 @@ impl<'r, R: Rewriter> Walk<'r, R> {
                     changed |= self.block(module, &mut case.body);
                 }
             }
-            StmtKind::Conditional(arms) if R::ONLY_SCOPES => {
-                arms.iter_mut().for_each(|arm| changed |= self.statements(module, &mut arm.body))
-            }
             StmtKind::Conditional(arms) => arms.iter_mut().for_each(|arm| changed |= self.block(module, &mut arm.body)),
             _ => {}
         }
@@ -185,18 +171,10 @@ impl<'r, R: Rewriter> Walk<'r, R> {
             Op::Binary(op) => op.is_comparison(),
             op => matches!(op, Op::Step(_) | Op::Assign(_)),
         };
-        !R::ONLY_STATEMENTS
-            && if is_fixed {
-                self.operands(module, expr, Role::Constant)
-            } else {
-                self.expr(module, expr, Role::Constant)
-            }
+        if is_fixed { self.operands(module, expr, Role::Constant) } else { self.expr(module, expr, Role::Constant) }
     }
 
     pub fn root(&mut self, module: &mut Module, expr: ExprId, role: Role, is_dropped: bool) -> bool {
-        if R::ONLY_STATEMENTS {
-            return false;
-        }
         self.root_is_dropped = is_dropped;
         let is_fixed = self.in_loop_init && !module.target.allows(Feature::GeneralLoops);
         let role = if is_fixed { Role::Constant } else { role };

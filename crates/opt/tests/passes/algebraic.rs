@@ -158,6 +158,6 @@ fn a_test_that_two_choices_share_is_made_once() {
         .turns("bool p=a>b,q=n>1;o.x=q&&p?a:q&&!p?b:c;", "bool p=a>b,q=n>1;o.x=q?p?a:b:c;")
         .keeps("o.x=a>b&&n>1?a:n>2?b:c;")
         .keeps("bool p=a>b,q=n>1;o.x=q&&p?a:q&&a>c?b:c;")
-        .keeps("o.x=n<4&&v[n]>a?a:n<4?b:c;")
+        .turns("o.x=n<4&&v[n]>a?a:n<4?b:c;", "o.x=n<4?v[n]>a?a:b:c;")
         .keeps("o.x=a>b&&dFdx(c)>a?a:a>b?b:c;");
 }

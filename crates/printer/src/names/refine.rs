@@ -1,5 +1,7 @@
 //! Changes one letter after another, and keeps each change that makes the deflated text smaller.
 
+use std::collections::BinaryHeap;
+
 use glsl_opt_ir::{IdMap, sort};
 
 use super::Names;
@@ -86,11 +88,12 @@ impl<'d> Refiner<'d> {
             group.iter_mut().filter(|it| taken & 1 << it.slot != 0).for_each(|it| it.promise -= EXCHANGE_PENALTY);
         }
         let rank = |it: &Proposal| (-it.promise, it.entity, it.slot);
-        if proposals.len() > count {
-            proposals.select_nth_unstable_by_key(count, rank);
-            proposals.truncate(count);
-        }
+        // Most are far from the best, and need no sorting.
+        let mut promises: BinaryHeap<i64> = proposals.iter().map(|it| it.promise).collect();
+        let least = std::iter::from_fn(|| promises.pop()).take(count).last().unwrap_or_default();
+        proposals.retain(|it| it.promise >= least);
         sort::by_key(&mut proposals, rank);
+        proposals.truncate(count);
         proposals
     }
 

@@ -4,7 +4,6 @@ use glsl_opt_ir::BinaryOp::*;
 use glsl_opt_ir::{ExprId, Op, Operands, Precision, Role, Type, UnaryOp, Value, eval};
 
 use crate::analysis::effects::Effect;
-use crate::cost::is_costly;
 use crate::edit::{Edit, can_share, is_as_good};
 use crate::peephole::require;
 
@@ -100,11 +99,9 @@ pub fn test_once(e: &mut Edit, expr: ExprId) -> Option<ExprId> {
         e.same(second, shared) || e.binary(second, And).is_some_and(|[a, b]| holds([a, b]) || holds([b, a]))
     };
     let [own, shared] = [[left, right], [right, left]].into_iter().find(is_shared)?;
-    // Either test may have guarded the other.
-    let is_plain = |&test: &ExprId| !e.module.any_node(test, &mut |it| it.op == Op::Index || is_costly(it.op));
     let effects = e.context.effects.of_expr(e.module, both);
-    require(effects.is_pure() && !effects.flags.intersects(Effect::NEEDS_ITS_CONTROL_FLOW | Effect::READS_MEMORY))?;
-    require([own, shared].iter().all(is_plain) && can_share(e.module, &[x, y], e[expr].precision))?;
+    require(effects.is_pure() && !effects.flags.intersects(Effect::NEEDS_ITS_CONTROL_FLOW))?;
+    require(can_share(e.module, &[x, y], e[expr].precision))?;
     let inner = e.add_select(own, x, y);
     Some(e.add_select(shared, inner, z))
 }

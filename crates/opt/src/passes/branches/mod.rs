@@ -12,7 +12,7 @@ use glsl_opt_ir::{BinaryOp, Block, ExprId, FuncId, Module, ModuleKind, Op, Stmt,
 use crate::analysis::shape::is_closed_scope;
 use crate::context::Context;
 use crate::edit::Edit;
-use crate::walk::{Rewriter, is_nothing, rewrite_body};
+use crate::walk::{StatementRewriter, is_nothing, rewrite_statements};
 
 pub fn run(module: &mut Module, context: &Context) -> bool {
     simplify(module, context, false)
@@ -21,7 +21,7 @@ pub fn run(module: &mut Module, context: &Context) -> bool {
 pub fn simplify(module: &mut Module, context: &Context, is_last: bool) -> bool {
     context.each_changed_function(module, |module, function, body| {
         let mut branches = Branches { context, function, is_last };
-        let changed = rewrite_body(module, function, body, &mut branches);
+        let changed = rewrite_statements(module, body, &mut branches);
         let ends_here = module[function].result == Type::Void && module.kind != ModuleKind::Statements;
         changed | (ends_here && branches.flow(module).drop_final(body, &StmtKind::Return(None)))
     })
@@ -49,9 +49,7 @@ impl<'a> Branches<'a> {
     }
 }
 
-impl Rewriter for Branches<'_> {
-    const ONLY_STATEMENTS: bool = true;
-
+impl StatementRewriter for Branches<'_> {
     fn leave_stmt(&mut self, module: &mut Module, stmt: &mut Stmt, before: &mut Block) -> bool {
         let mut flow = self.flow(module);
         let is_plain_if = flow.as_if(stmt).is_some();

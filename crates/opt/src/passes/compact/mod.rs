@@ -10,9 +10,12 @@ use glsl_opt_ir::Module;
 use super::branches;
 use crate::context::Context;
 use crate::peephole::{self, RuleSet};
+use crate::walk::rewrite_statements;
 
 pub fn run(module: &mut Module, context: &Context) -> bool {
     branches::simplify(module, context, true)
         | peephole::apply(module, context, RuleSet::Compact, expressions::rules)
-        | context.rewrite_changed(module, &mut statements::Statements { context })
+        | context.each_changed_function(module, |module, _, body| {
+            rewrite_statements(module, body, &mut statements::Statements { context })
+        })
 }

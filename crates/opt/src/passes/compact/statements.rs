@@ -8,7 +8,7 @@ use crate::analysis::jumps::continues;
 use crate::context::Context;
 use crate::edit::Edit;
 use crate::peephole::require;
-use crate::walk::Rewriter;
+use crate::walk::StatementRewriter;
 
 /// The most statements that join in one chain of commas.
 const MAX_CHAIN: usize = 16;
@@ -17,9 +17,7 @@ pub struct Statements<'a> {
     pub context: &'a Context<'a>,
 }
 
-impl Rewriter for Statements<'_> {
-    const ONLY_STATEMENTS: bool = true;
-
+impl StatementRewriter for Statements<'_> {
     fn leave_stmt(&mut self, module: &mut Module, stmt: &mut Stmt, _: &mut Block) -> bool {
         let e = &mut Edit::new(module, self.context);
         match &mut stmt.kind {

@@ -16,7 +16,7 @@ use crate::cost::node_count;
 use crate::edit::Copier;
 use crate::hardware::CodeSizes;
 use crate::peephole::require;
-use crate::walk::{Rewriter, assignment, rewrite_body};
+use crate::walk::{StatementRewriter, assignment, rewrite_statements};
 
 /// How deep the `else` branches that stand for `break` may nest.
 const MAX_NESTING: usize = 16;
@@ -35,8 +35,8 @@ pub fn run(module: &mut Module, context: &Context) -> bool {
         return false;
     }
     let (noise, sizes) = (Noise::find(module, context.settings.fast_math), CodeSizes::of(module));
-    context.each_closed_function(module, |module, function, body| {
-        rewrite_body(module, function, body, &mut Unroll { context, noise: &noise, sizes: &sizes })
+    context.each_closed_function(module, |module, _function, body| {
+        rewrite_statements(module, body, &mut Unroll { context, noise: &noise, sizes: &sizes })
     })
 }
 
@@ -46,9 +46,7 @@ struct Unroll<'a> {
     sizes: &'a CodeSizes,
 }
 
-impl Rewriter for Unroll<'_> {
-    const ONLY_STATEMENTS: bool = true;
-
+impl StatementRewriter for Unroll<'_> {
     fn leave_block(&mut self, module: &mut Module, block: &mut Block) -> bool {
         let mut changed = false;
         for index in 0..block.len() {
