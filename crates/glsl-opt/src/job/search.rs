@@ -11,17 +11,23 @@ use crate::job::{Job, passes};
 impl Job<'_> {
     /// Runs the passes and prints what they leave. At `-Oz` that is no larger than at `-Os`, raw or deflated.
     pub fn compile(&self, module: &mut Module) -> String {
-        if self.options.level != Level::Oz || self.options.pretty {
+        if self.options.level != Level::Oz || self.options.pretty || self.options.shared.is_some() {
             self.run_passes(module);
             return self.print(module);
         }
         let (tuned, mut scale) = self.tune(module);
-        let text = self.print_best(tuned.as_ref().unwrap_or(module), &mut scale);
-        if !scale.is_better(&text) {
-            return scale.plain;
+        if let Some(tuned) = tuned {
+            let text = self.print_best(&tuned, &mut scale);
+            // A long text may have counted on macros that did not make up for its length.
+            if text.len() <= scale.plain.len() {
+                if !scale.is_better(&text) {
+                    return scale.plain;
+                }
+                *module = tuned;
+                return text;
+            }
         }
-        tuned.into_iter().for_each(|tuned| *module = tuned);
-        text
+        self.print_no_worse(module, scale)
     }
 
     pub fn run_passes(&self, module: &mut Module) {
@@ -49,7 +55,10 @@ impl Job<'_> {
         if self.options.level != Level::Oz || self.options.pretty {
             return plain;
         }
-        let mut scale = Scale::new(plain, self.may_abbreviate(module));
+        self.print_no_worse(module, Scale::new(plain, self.may_abbreviate(module)))
+    }
+
+    fn print_no_worse(&self, module: &Module, mut scale: Scale) -> String {
         let text = self.print_best(module, &mut scale);
         if scale.is_better(&text) { text } else { scale.plain }
     }
