@@ -24,7 +24,7 @@ const LOOKAHEAD: usize = 256;
 const READINGS: usize = 400;
 
 /// A short text may have this many bytes weighed, which is enough to weigh each change to its end.
-const SPARE_BYTES: usize = 1_000_000;
+const SPARE_BYTES: usize = 800_000;
 
 pub fn arrange(mut sheet: Sheet) -> String {
     let mut rows = std::mem::take(&mut sheet.rows);

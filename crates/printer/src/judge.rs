@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::estimate::Estimator;
+use crate::estimate::{Estimator, Size};
 
 /// Windows start and end at multiples of this, so that neighbouring changes share one.
 const STEP: usize = 128;
@@ -14,7 +14,7 @@ pub struct Judge {
     estimator: Estimator,
     window: Range<usize>,
     /// The size of the window, once it is asked for.
-    smallest: Option<u64>,
+    smallest: Option<Size>,
     /// The bytes that may still be weighed.
     budget: usize,
 }
@@ -51,19 +51,19 @@ impl Judge {
         if self.is_spent() {
             return false;
         }
-        let before = self.smallest.unwrap_or_else(|| self.size());
+        let before = self.smallest.or_else(|| self.size(None));
         toggle(&mut self.text);
-        let after = self.size();
-        if after >= before {
+        let after = self.size(before).filter(|after| before.is_some_and(|before| after.likely < before.likely));
+        if after.is_none() {
             toggle(&mut self.text);
         }
-        self.smallest = Some(before.min(after));
-        after < before
+        self.smallest = after.or(before);
+        after.is_some()
     }
 
-    fn size(&mut self) -> u64 {
+    fn size(&mut self, rival: Option<Size>) -> Option<Size> {
         self.budget = self.budget.saturating_sub(self.window.len());
-        self.estimator.size_with(&self.text[self.window.clone()])
+        self.estimator.size_beside(&self.text[self.window.clone()], rival)
     }
 
     pub fn into_text(self) -> String {

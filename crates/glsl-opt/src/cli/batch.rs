@@ -186,8 +186,10 @@ impl Batch<'_> {
         let files = std::mem::take(&mut tally.files);
         // The guard must know a file before it is asked about another name for it, as a link may be for a new file.
         let mut paths = files.iter().map(|(path, _)| &**path);
-        let may_clash = may_name_one_file(paths.clone()) || paths.any(|path| self.host.is_link(path));
-        let threads = if may_clash { Some(NonZeroUsize::MIN) } else { args.jobs };
+        let one = Some(NonZeroUsize::MIN);
+        let is_serial =
+            args.jobs == one || may_name_one_file(paths.clone()) || paths.any(|path| self.host.is_link(path));
+        let threads = if is_serial { one } else { args.jobs };
         for_each_in_order(
             &files,
             threads,

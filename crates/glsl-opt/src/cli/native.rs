@@ -86,8 +86,11 @@ impl Host for NativeHost {
     }
 
     fn write(&self, path: &Path, text: &str) -> io::Result<()> {
-        match fs::metadata(path) {
-            Ok(old) if old.is_file() => replace(&path.canonicalize()?, text, Some(old.permissions())),
+        let found = fs::symlink_metadata(path);
+        let is_link = found.as_ref().is_ok_and(fs::Metadata::is_symlink);
+        match if is_link { fs::metadata(path) } else { found } {
+            Ok(old) if old.is_file() && is_link => replace(&path.canonicalize()?, text, Some(old.permissions())),
+            Ok(old) if old.is_file() => replace(path, text, Some(old.permissions())),
             // A device or a pipe, such as /dev/null, must stay what it is.
             Ok(_) => fs::write(path, text),
             Err(_) => replace(path, text, None),

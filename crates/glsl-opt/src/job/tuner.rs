@@ -11,7 +11,7 @@ use crate::job::passes;
 use crate::job::scale::Scale;
 
 /// The time of the search, in runs of the passes' end. Their start takes two.
-const RUNS: usize = 18;
+const RUNS: usize = 15;
 
 /// A short shader gets as many more as make this many bytes or nodes, since much of its time goes elsewhere.
 const SPARE_BYTES: usize = 40_000;

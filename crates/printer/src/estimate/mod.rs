@@ -11,6 +11,16 @@ const TOO_FAR: usize = 4096;
 /// Below this length, the rounding of codes to whole bits and their table are much of what a change wins or loses.
 const SHORT: usize = 3072;
 
+/// What that rounding seldom makes up for.
+const ROUNDING: u64 = 4 * BIT;
+
+#[derive(Clone, Copy)]
+pub(crate) struct Size {
+    pub likely: u64,
+    /// With codes of any length.
+    ideal: u64,
+}
+
 /// What a compressor can refer back to.
 #[derive(Clone, Copy)]
 pub struct Compressor {
@@ -24,16 +34,14 @@ pub struct Compressor {
 }
 
 impl Compressor {
-    /// Deflate on one shader.
-    const SMALL_DEFLATE: Self = Self {
+    pub const DEFLATE: Self = Self {
         shortest_match: 3,
         longest_match: 258,
         window: 1 << 15,
         repeats_distances: false,
-        most_candidates: 32,
-        hash_bits: 13,
+        most_candidates: 128,
+        hash_bits: 15,
     };
-    pub const DEFLATE: Self = Self { most_candidates: 128, hash_bits: 15, ..Self::SMALL_DEFLATE };
     /// Without its dictionary, and with one code for all letters.
     pub const BROTLI: Self = Self {
         shortest_match: 4,
@@ -103,25 +111,33 @@ impl Estimator {
 
     /// For deflate on one shader of about this length.
     pub fn for_shader(length: usize) -> Self {
-        Estimator { is_short: length < SHORT, ..Self::new(Compressor::SMALL_DEFLATE) }
+        let is_short = length < SHORT;
+        let hash_bits = if is_short { 12 } else { 13 };
+        Estimator { is_short, ..Self::new(Compressor { most_candidates: 32, hash_bits, ..Compressor::DEFLATE }) }
     }
 
-    /// The size of all that was pushed.
-    fn size(&self) -> u64 {
+    /// The size of all that was pushed, unless it is clearly above that of its `rival`.
+    fn size(&self, rival: Option<Size>) -> Option<Size> {
         let Tally { symbols, distances, extra_bits, .. } = &self.tally;
-        let ideal = ideal_size(symbols) + ideal_size(distances);
+        let extra = u64::from(*extra_bits) * BIT;
+        let ideal = extra + ideal_size(symbols) + ideal_size(distances);
         // The real codes tell what a rare letter costs, and the ideal ones show a search the way across their plateaus.
-        let coded = if self.is_short { (ideal + block_size(symbols, distances)) / 2 } else { ideal };
-        u64::from(*extra_bits) * BIT + coded
+        let likely = || if self.is_short { (ideal + extra + block_size(symbols, distances)) / 2 } else { ideal };
+        rival.is_none_or(|rival| ideal < rival.ideal + ROUNDING).then(|| Size { likely: likely(), ideal })
     }
 
     /// What the size would be after pushing `text`. It takes time for that text alone.
     pub fn size_with(&mut self, text: &[u8]) -> u64 {
+        self.size_beside(text, None).map_or(u64::MAX, |size| size.likely)
+    }
+
+    /// The same, or `None` if it cannot beat the `rival`, which takes less time to say.
+    pub(crate) fn size_beside(&mut self, text: &[u8], rival: Option<Size>) -> Option<Size> {
         let (length, indexed, tallied, tally) = (self.text.len(), self.earlier.len(), self.tallied, self.tally);
         // Copying the table is quicker than taking many entries back.
         let heads = (text.len() > self.heads.len() / 16).then(|| self.heads.clone());
         self.push(text);
-        let size = self.size();
+        let size = self.size(rival);
         match heads {
             Some(heads) => self.heads = heads,
             None => (indexed..self.earlier.len()).rev().for_each(|position| {
