@@ -91,14 +91,13 @@ fn a_link_to_a_result_that_is_still_to_come_never_overwrites_it() {
     let shader = |name: &str| fragment(&format!("uniform vec4 {name}; void main() {{ color = {name}; }}"));
     let names: Vec<String> = (100..400).map(|number| format!("u{number}")).collect();
     let sandbox = names.iter().fold(Sandbox::new().with("out/old", ""), |sandbox, name| {
-        sandbox.with(&format!("src/{name}.frag"), &shader(name))
+        sandbox.with(&format!("src/{name}.frag"), shader(name))
     });
     for pair in names.chunks(2) {
-        std::os::unix::fs::symlink(format!("{}.frag", pair[1]), sandbox.path(&format!("out/{}.frag", pair[0])))
-            .unwrap();
+        std::os::unix::fs::symlink(format!("{}.frag", pair[1]), sandbox.path(format!("out/{}.frag", pair[0]))).unwrap();
     }
     sandbox.run("src --out-dir out -j 8").ok();
-    names.iter().for_each(|name| _ = sandbox.read(&format!("out/{name}.frag")).has(name));
+    names.iter().for_each(|name| _ = sandbox.read(format!("out/{name}.frag")).has(name));
 }
 
 #[cfg(target_os = "linux")]
