@@ -70,22 +70,26 @@ impl Default for Tuning {
     }
 }
 
-/// A change of the tuning, with the topic that it bears on and the half in which that first comes up.
-pub struct Variation(pub Topic, pub Half, pub fn(&mut Tuning));
+pub struct Variation {
+    /// What it bears on, and the half in which that first comes up.
+    pub topic: Topic,
+    pub half: Half,
+    pub change: fn(&mut Tuning),
+}
 
 impl Tuning {
     /// Those that are worth trying one after another, keeping each that helps.
     pub const VARIATIONS: &[Variation] = &[
-        Variation(Topic::Name, Half::Start, |tuning| tuning.copy_allowance = 0),
-        Variation(Topic::Name, Half::Start, |tuning| tuning.copy_allowance = 14),
-        Variation(Topic::Inline, Half::Start, |tuning| tuning.inline_allowance = 0),
-        Variation(Topic::Inline, Half::Start, |tuning| tuning.inline_allowance = 50),
-        Variation(Topic::Localize, Half::Start, |tuning| tuning.localize ^= true),
-        Variation(Topic::Unnest, Half::Start, |tuning| tuning.unnest_stores ^= true),
-        Variation(Topic::Name, Half::End, |tuning| tuning.cse_margin = 2),
-        Variation(Topic::Name, Half::End, |tuning| tuning.cse_margin = 32),
-        Variation(Topic::Reuse, Half::End, |tuning| tuning.reuse_any_variable ^= true),
-        Variation(Topic::Group, Half::End, |tuning| tuning.group_declarations ^= true),
-        Variation(Topic::Name, Half::End, |tuning| tuning.cse_margin = 1000),
+        Variation { topic: Topic::Name, half: Half::Start, change: |tuning| tuning.copy_allowance = 0 },
+        Variation { topic: Topic::Name, half: Half::Start, change: |tuning| tuning.copy_allowance = 14 },
+        Variation { topic: Topic::Inline, half: Half::Start, change: |tuning| tuning.inline_allowance = 0 },
+        Variation { topic: Topic::Inline, half: Half::Start, change: |tuning| tuning.inline_allowance = 50 },
+        Variation { topic: Topic::Localize, half: Half::Start, change: |tuning| tuning.localize ^= true },
+        Variation { topic: Topic::Unnest, half: Half::Start, change: |tuning| tuning.unnest_stores ^= true },
+        Variation { topic: Topic::Name, half: Half::End, change: |tuning| tuning.cse_margin = 2 },
+        Variation { topic: Topic::Name, half: Half::End, change: |tuning| tuning.cse_margin = 32 },
+        Variation { topic: Topic::Reuse, half: Half::End, change: |tuning| tuning.reuse_any_variable ^= true },
+        Variation { topic: Topic::Group, half: Half::End, change: |tuning| tuning.group_declarations ^= true },
+        Variation { topic: Topic::Name, half: Half::End, change: |tuning| tuning.cse_margin = 1000 },
     ];
 }

@@ -14,6 +14,6 @@ pub struct Freedom<'a> {
     pub dependences: &'a dyn Fn(&[Code]) -> Vec<u64>,
     /// Whether a frequent word may get a macro. The module must [take](crate::takes_macros) them.
     pub abbreviates: bool,
-    /// No spelling makes the text longer, and a longer one gets macros even where they compress a little worse.
+    /// No spelling takes the text past this, and a longer one gets macros even where they compress a little worse.
     pub wanted_length: usize,
 }

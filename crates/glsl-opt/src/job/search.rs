@@ -31,9 +31,10 @@ impl Job<'_> {
     }
 
     pub fn run_passes(&self, module: &mut Module) {
-        match self.options.level {
-            Level::Oz => self.tune(module).0.into_iter().for_each(|tuned| *module = tuned),
-            _ => passes::run(module, self.options),
+        if self.options.level != Level::Oz {
+            passes::run(module, self.options);
+        } else if let (Some(tuned), _) = self.tune(module) {
+            *module = tuned;
         }
     }
 

@@ -51,8 +51,8 @@ impl Tuner<'_> {
         let (mut variations, mut tried) = (Tuning::VARIATIONS.iter(), Vec::new());
         while runs_left > 0 {
             let (mut tuning, mut forced) = (best.tuning, best.forced.clone());
-            let half = match variations.find(|Variation(topic, half, _)| best.choices_of(*half).has_met(*topic)) {
-                Some(Variation(_, half, change)) => {
+            let half = match variations.find(|it| best.choices_of(it.half).has_met(it.topic)) {
+                Some(Variation { half, change, .. }) => {
                     change(&mut tuning);
                     *half
                 }

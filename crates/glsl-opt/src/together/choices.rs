@@ -67,7 +67,9 @@ impl Choices {
         let mut changes: Vec<Change> = vec![Box::new(|it| it.naming = Naming::LargestFirst)];
         if is_thorough {
             let skip = |pass: usize| -> Change { Box::new(move |it| it.skips[pass] = true) };
-            changes.extend(Tuning::VARIATIONS.iter().map(|vary| -> Change { Box::new(|it| vary.2(&mut it.tuning)) }));
+            changes.extend(
+                Tuning::VARIATIONS.iter().map(|vary| -> Change { Box::new(|it| (vary.change)(&mut it.tuning)) }),
+            );
             changes.extend((0..UNEVEN_PASSES.len()).map(skip));
             changes.extend(Style::VARIATIONS.iter().map(|vary| -> Change { Box::new(|it| vary(&mut it.style)) }));
         } else {

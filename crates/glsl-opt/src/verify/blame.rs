@@ -36,7 +36,7 @@ impl Job<'_> {
     fn tunings(&self) -> Vec<Tuning> {
         let variations = if self.options.level == Level::Oz { Tuning::VARIATIONS } else { &[] };
         let mut tunings = vec![Tuning::default(); 1 + variations.len()];
-        tunings[1..].iter_mut().zip(variations).for_each(|(tuning, vary)| vary.2(tuning));
+        tunings[1..].iter_mut().zip(variations).for_each(|(tuning, vary)| (vary.change)(tuning));
         tunings
     }
 

@@ -19,7 +19,7 @@ use crate::walk::{StatementRewriter, as_variable, assignment, nothing, rewrite_s
 const WINDOW: usize = 48;
 
 pub fn run(module: &mut Module, context: &Context) -> bool {
-    context.each_closed_function(module, |module, _function, body| rewrite_statements(module, body, &mut Coalesce))
+    context.each_closed_function(module, |module, _, body| rewrite_statements(module, body, &mut Coalesce))
 }
 
 struct Coalesce;

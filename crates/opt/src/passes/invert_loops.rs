@@ -12,7 +12,7 @@ use crate::walk::{StatementRewriter, rewrite_statements};
 
 pub fn run(module: &mut Module, context: &Context) -> bool {
     module.target.allows(Feature::GeneralLoops)
-        && context.each_closed_function(module, |module, _function, body| rewrite_statements(module, body, &mut Invert))
+        && context.each_closed_function(module, |module, _, body| rewrite_statements(module, body, &mut Invert))
 }
 
 struct Invert;

@@ -16,8 +16,7 @@ pub fn run(module: &mut Module, context: &Context) -> bool {
     let mut items = std::mem::take(&mut module.items);
     let changed = in_items(module, &mut items);
     module.items = items;
-    changed
-        | context.each_changed_function(module, |module, _function, body| rewrite_statements(module, body, &mut Join))
+    changed | context.each_changed_function(module, |module, _, body| rewrite_statements(module, body, &mut Join))
 }
 
 /// Moves the arms of `later` to the ends of those of `first`, if the conditions of one begin with those of the other.

@@ -8,7 +8,7 @@ use crate::analysis::effects::Effect;
 use crate::context::Context;
 use crate::edit::{Edit, can_share, may_construct_array};
 use crate::peephole::require;
-use crate::walk::{StatementRewriter, as_variable, nothing, rewrite_statements, whole_assignment};
+use crate::walk::{StatementRewriter, as_variable, nothing, rewrite_statements, whole_store};
 
 /// Fewer stores are shorter than a constructor.
 const FEWEST_STORES: usize = 3;
@@ -42,11 +42,7 @@ fn as_store(module: &Module, stmt: &Stmt) -> Option<Store> {
 
 /// The arguments, if `stmt` gives `array` a constructor.
 fn constructed<'m>(module: &'m Module, stmt: &Stmt, array: VarId) -> Option<&'m [ExprId]> {
-    let (target, value) = match stmt.kind {
-        StmtKind::Declare(variable, value) => (variable, value?),
-        StmtKind::Expr(expr) => whole_assignment(module, expr)?,
-        _ => return None,
-    };
+    let (target, value) = whole_store(module, stmt)?;
     (target == array && module[value].op == Op::Construct).then_some(&module[value].operands)
 }
 

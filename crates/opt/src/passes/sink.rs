@@ -16,7 +16,7 @@ use crate::walk::{StatementRewriter, is_nothing, nothing, rewrite_statements};
 const WINDOW: usize = 48;
 
 pub fn run(module: &mut Module, context: &Context) -> bool {
-    context.each_closed_function(module, |module, _function, body| rewrite_statements(module, body, &mut Sink(context)))
+    context.each_closed_function(module, |module, _, body| rewrite_statements(module, body, &mut Sink(context)))
 }
 
 struct Sink<'a>(&'a Context<'a>);

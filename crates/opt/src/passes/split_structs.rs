@@ -1,7 +1,8 @@
 //! `S s=S(a,b);o.x=s.p;` becomes `float p=a,q=b;o.x=p;`.
 //!
 //! A struct, or a short array with constant indices, becomes one variable for each part. Copies of the whole go part
-//! by part. Any other whole read needs a constructor, which only the speed model accepts; any other whole write, none.
+//! by part. Any other whole read needs a constructor. The speed model accepts that, and the size model once for a
+//! variable that was declared with one. Any other whole write keeps the variable.
 
 use glsl_opt_ir::visit::{Next, Visitor};
 use glsl_opt_ir::{

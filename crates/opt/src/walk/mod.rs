@@ -49,10 +49,6 @@ pub trait Rewriter {
     fn leave_stmt(&mut self, _module: &mut Module, _stmt: &mut Stmt, _before: &mut Block) -> bool {
         false
     }
-
-    fn leave_block(&mut self, _module: &mut Module, _block: &mut Block) -> bool {
-        false
-    }
 }
 
 pub fn rewrite_initializers(module: &mut Module, rewriter: &mut impl Rewriter) -> bool {
@@ -106,10 +102,6 @@ impl<'r, R: Rewriter> Walk<'r, R> {
     }
 
     fn block(&mut self, module: &mut Module, block: &mut Block) -> bool {
-        self.statements(module, block) | self.rewriter.leave_block(module, block)
-    }
-
-    fn statements(&mut self, module: &mut Module, block: &mut Block) -> bool {
         let mut changed = false;
         let mut insertions = Vec::new();
         let mut before = Vec::new();

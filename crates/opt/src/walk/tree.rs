@@ -69,6 +69,15 @@ pub fn whole_assignment(module: &Module, expr: ExprId) -> Option<(VarId, ExprId)
     }
 }
 
+/// The same if `stmt` is such an assignment, or a declaration with an initializer.
+pub fn whole_store(module: &Module, stmt: &Stmt) -> Option<(VarId, ExprId)> {
+    match stmt.kind {
+        StmtKind::Declare(variable, value) => Some((variable, value?)),
+        StmtKind::Expr(expr) => whole_assignment(module, expr),
+        _ => None,
+    }
+}
+
 pub fn as_variable(module: &Module, expr: ExprId) -> Option<VarId> {
     match module[expr].op {
         Op::Variable(variable) => Some(variable),

@@ -15,7 +15,7 @@ struct Likeness {
     reach: (usize, usize),
     /// Whether the names in the source must be equal too.
     by_source_names: bool,
-    /// What repeating the name saves, in the units of [`log2`](super::log2).
+    /// What repeating the name saves, in the units of [`log2`](crate::estimate::log2).
     vote: i64,
 }
 

@@ -29,9 +29,14 @@ pub fn equal_operands(e: &mut Edit, expr: ExprId) -> Option<ExprId> {
     if e.same(left, right) {
         return if op == Xor { e.add_number(Type::BOOL, 0) } else { Some(left) };
     }
-    let contradicts = |a, b| e.unary(a, UnaryOp::Not).is_some_and(|a| e.same(a, b));
-    require(contradicts(left, right) || contradicts(right, left))?;
+    require(contradict(e, left, right))?;
     e.add_number(Type::BOOL, u8::from(op != And))
+}
+
+/// Whether one is the other with a `!`.
+fn contradict(e: &Edit, a: ExprId, b: ExprId) -> bool {
+    let denies = |a, b| e.unary(a, UnaryOp::Not).is_some_and(|a| e.same(a, b));
+    denies(a, b) || denies(b, a)
 }
 
 /// `!a&&!b` is `!(a||b)`, where that saves an operation or parentheses. Exact.
@@ -93,9 +98,8 @@ pub fn trivial_choice(e: &mut Edit, expr: ExprId) -> Option<ExprId> {
 pub fn test_once(e: &mut Edit, expr: ExprId) -> Option<ExprId> {
     let [both, x, rest] = e.operands(expr, Op::Select)?;
     let ([left, right], [second, y, z]) = (e.binary(both, And)?, e.operands(rest, Op::Select)?);
-    let denies = |a, b| e.unary(a, UnaryOp::Not).is_some_and(|a| e.same(a, b));
     let is_shared = |&[own, shared]: &[ExprId; 2]| {
-        let holds = |[other, same]: [ExprId; 2]| e.same(same, shared) && (denies(own, other) || denies(other, own));
+        let holds = |[other, same]: [ExprId; 2]| e.same(same, shared) && contradict(e, own, other);
         e.same(second, shared) || e.binary(second, And).is_some_and(|[a, b]| holds([a, b]) || holds([b, a]))
     };
     let [own, shared] = [[left, right], [right, left]].into_iter().find(is_shared)?;

@@ -7,7 +7,7 @@ use crate::analysis::effects::Effect;
 use crate::analysis::shape::is_copyable;
 use crate::edit::{Change, can_share};
 use crate::peephole::require;
-use crate::walk::{nothing, whole_assignment};
+use crate::walk::{nothing, whole_store};
 
 impl Flow<'_> {
     /// `condition?a:b`, for a consumer of the given precision.
@@ -53,11 +53,7 @@ impl Flow<'_> {
     pub(super) fn overwrite_choice(&mut self, first: &mut Stmt, second: &mut Stmt) -> Option<()> {
         let (condition, then, []) = self.as_if(second)? else { return None };
         let (None, target, b) = self.as_assignment(then)? else { return None };
-        let (variable, a) = match first.kind {
-            StmtKind::Declare(variable, Some(value)) => (variable, value),
-            StmtKind::Expr(expr) => whole_assignment(self.e.module, expr)?,
-            _ => return None,
-        };
+        let (variable, a) = whole_store(self.e.module, first)?;
         let declared = &self.e.module[variable];
         require(self.e[target].op == Op::Variable(variable) && !declared.flags.contains(VarFlags::EXPOSED))?;
         require(!matches!(declared.storage, Storage::Memory | Storage::Host))?;

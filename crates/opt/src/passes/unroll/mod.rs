@@ -35,7 +35,7 @@ pub fn run(module: &mut Module, context: &Context) -> bool {
         return false;
     }
     let (noise, sizes) = (Noise::find(module, context.settings.fast_math), CodeSizes::of(module));
-    context.each_closed_function(module, |module, _function, body| {
+    context.each_closed_function(module, |module, _, body| {
         rewrite_statements(module, body, &mut Unroll { context, noise: &noise, sizes: &sizes })
     })
 }
